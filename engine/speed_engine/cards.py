@@ -1,0 +1,51 @@
+"""Cards, their notation ("10H", "QC 3D") and which ranks are neighbours."""
+
+from functools import cache
+from typing import NamedTuple
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("C", "D", "H", "S")
+
+
+class Card(NamedTuple):
+    rank: int  # an index into RANKS
+    suit: str
+
+    def __str__(self) -> str:
+        return RANKS[self.rank] + self.suit
+
+
+Stack = tuple[Card, ...]
+"""Cards lying on one another, top card first."""
+
+DECK: Stack = tuple(Card(rank, suit) for suit in SUITS for rank in range(len(RANKS)))
+_BY_NAME = {str(card): card for card in DECK}
+
+
+def parse_card(text: str) -> Card:
+    try:
+        return _BY_NAME[text.strip().upper()]
+    except KeyError:
+        raise ValueError(
+            f"{text[:20]!r} is not a card: write A, 2 to 10, J, Q or K, then C, D, H or S"
+        ) from None
+
+
+def parse_stack(text: str) -> Stack:
+    return tuple(parse_card(name) for name in text.split())
+
+
+def format_stack(stack: Stack) -> str:
+    return " ".join(map(str, stack))
+
+
+@cache
+def neighbours(*, wrap: bool, doubles: bool) -> tuple[frozenset[int], ...]:
+    """For each rank, the ranks that may be played on it."""
+    gaps = {1}
+    if wrap:
+        gaps.add(len(RANKS) - 1)
+    if doubles:
+        gaps.add(0)
+    ranks = range(len(RANKS))
+    return tuple(frozenset(rank for rank in ranks if abs(rank - top) in gaps) for top in ranks)

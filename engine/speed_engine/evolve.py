@@ -1,0 +1,168 @@
+"""How each event changes the state. No rule is judged here, so old replays outlive new rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from speed_engine import events as ev
+from speed_engine.cards import Card
+from speed_engine.model import LONG_AGO, PILES, Cover, Phase, Player, State, put
+from speed_engine.rules import BEATEN_WINDOW, MISS_MEMORY
+
+_NOBODY_READY = (False, False)
+
+
+def apply(state: State, event: ev.Event) -> State:
+    change = _CHANGES.get(type(event))
+    return change(state, event) if change else state
+
+
+class Ledger:
+    """A state and the events that lead on from it, while the engine works out one step."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.events: list[ev.Event] = []
+
+    def record(self, event: ev.Event) -> None:
+        self.state = apply(self.state, event)
+        self.events.append(event)
+
+
+def _with_player(state: State, seat: int, **changes: Any) -> State:
+    return state._replace(players=put(state.players, seat, state.players[seat]._replace(**changes)))
+
+
+def _without_top(player: Player, slot: int, played_at: int) -> Player:
+    return player._replace(
+        slots=put(player.slots, slot, player.slots[slot][1:]),
+        selected=None if player.selected == slot else player.selected,
+        played_at=put(player.played_at, slot, played_at),
+    )
+
+
+def _lay(state: State, at: int, pile: int, card: Card, by: int | None, exact: bool) -> State:
+    cards = state.piles[pile]
+    covers = [cover for cover in state.covers if at - cover.at <= BEATEN_WINDOW]
+    if cards:
+        covers.append(Cover(at, pile, cards[0], by, exact))
+    return state._replace(
+        piles=put(state.piles, pile, (card, *cards)),
+        covers=tuple(covers),
+        moved_at=at,
+        ready=_NOBODY_READY,
+    )
+
+
+def _dealt(state: State, event: ev.Dealt) -> State:
+    return State(
+        state.setup,
+        since=event.at,
+        players=tuple(Player(hand.slots, hand.draw) for hand in event.position.hands),
+        piles=event.position.piles,
+        reserves=event.position.reserves,
+        round=event.round,
+        game_number=event.game_number,
+        wins=state.wins,
+        shuffles=state.shuffles + 1,
+        ties=state.ties,
+    )
+
+
+def _opened(state: State, event: ev.Opened) -> State:
+    return state._replace(phase=Phase.PLAY, since=event.at, moved_at=event.at)
+
+
+def _played(state: State, event: ev.Played) -> State:
+    player = _without_top(state.players[event.player], event.slot, event.at)
+    state = state._replace(players=put(state.players, event.player, player))
+    return _lay(state, event.at, event.pile, event.card, event.player, event.exact)
+
+
+def _drew(state: State, event: ev.Drew) -> State:
+    player = state.players[event.player]
+    slots = put(player.slots, event.slot, (event.card,))
+    state = _with_player(state, event.player, slots=slots, draw=player.draw[1:])
+    return state._replace(moved_at=event.at, ready=_NOBODY_READY) if event.by_hand else state
+
+
+def _shifted(state: State, event: ev.Shifted) -> State:
+    slots = state.players[event.player].slots
+    source = slots[event.source]
+    slots = put(slots, event.source, source[:1] + source[2:])
+    return _with_player(state, event.player, slots=put(slots, event.slot, (event.card,)))
+
+
+def _selected(state: State, event: ev.Selected) -> State:
+    return _with_player(state, event.player, selected=event.slot)
+
+
+def _missed(state: State, event: ev.Missed) -> State:
+    earlier = (at for at in state.players[event.player].missed_at if event.at - at <= MISS_MEMORY)
+    until = event.at + event.lockout
+    return _with_player(state, event.player, missed_at=(*earlier, event.at), locked_until=until)
+
+
+def _slapped(state: State, event: ev.Slapped) -> State:
+    if event.outcome == "ready":
+        state = state._replace(ready=put(state.ready, event.player, True))
+    return _with_player(state, event.player, slapped_at=event.at)
+
+
+def _tied(state: State, event: ev.Tied) -> State:
+    return state._replace(ties=state.ties + 1)
+
+
+def _rebuilt(state: State, event: ev.Rebuilt) -> State:
+    tops = tuple(pile[:1] for pile in state.piles)
+    return state._replace(piles=tops, reserves=event.reserves, shuffles=state.shuffles + 1)
+
+
+def _flipped(state: State, event: ev.Flipped) -> State:
+    for side, card, source in zip(PILES, event.cards, event.sources, strict=True):
+        if card is None:
+            continue
+        if isinstance(source, int):
+            player = _without_top(state.players[side], source, LONG_AGO)
+            state = state._replace(players=put(state.players, side, player))
+        elif source == "draw":
+            state = _with_player(state, side, draw=state.players[side].draw[1:])
+        else:
+            state = state._replace(reserves=put(state.reserves, side, state.reserves[side][1:]))
+        state = _lay(state, event.at, side, card, None, True)
+    return state._replace(flipped_at=event.at)
+
+
+def _went_out(state: State, event: ev.WentOut) -> State:
+    return state._replace(phase=Phase.CLAIM, since=event.at, finisher=event.player)
+
+
+def _round_ended(state: State, event: ev.RoundEnded) -> State:
+    return state._replace(phase=Phase.ROUND_OVER, since=event.at, taken=event.taken)
+
+
+def _game_ended(state: State, event: ev.GameEnded) -> State:
+    wins = tuple(count + (seat == event.winner) for seat, count in enumerate(state.wins))
+    return state._replace(phase=Phase.GAME_OVER, since=event.at, wins=wins, winner=event.winner)
+
+
+def _match_ended(state: State, event: ev.MatchEnded) -> State:
+    return state._replace(phase=Phase.MATCH_OVER, since=event.at, winner=event.winner)
+
+
+_CHANGES: dict[type[ev.Event], Callable[[State, Any], State]] = {
+    ev.Dealt: _dealt,
+    ev.Opened: _opened,
+    ev.Played: _played,
+    ev.Drew: _drew,
+    ev.Shifted: _shifted,
+    ev.Selected: _selected,
+    ev.Missed: _missed,
+    ev.Slapped: _slapped,
+    ev.Tied: _tied,
+    ev.Rebuilt: _rebuilt,
+    ev.Flipped: _flipped,
+    ev.WentOut: _went_out,
+    ev.RoundEnded: _round_ended,
+    ev.GameEnded: _game_ended,
+    ev.MatchEnded: _match_ended,
+}

@@ -1,0 +1,66 @@
+"""Dataclass fields that know their allowed values and can explain themselves.
+
+One declaration serves validation, the commented config file and the on-screen menus.
+"""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+Allowed = range | tuple[Any, ...]
+
+
+class OptionError(ValueError):
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(f"{key} {cause}")
+        self.key = key
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class Option:
+    default: Any
+    help: str
+    allowed: Allowed | None  # None: any text
+
+    def accepts(self, value: object) -> bool:
+        if value is None:
+            return self.default is None
+        if self.allowed is None:
+            return isinstance(value, str)
+        return type(value) is type(self.allowed[0]) and value in self.allowed
+
+    def describe_allowed(self) -> str:
+        if self.allowed is None:
+            return "text in quotes"
+        if isinstance(self.allowed, range):
+            return f"a whole number from {self.allowed[0]} to {self.allowed[-1]}"
+        *others, last = map(spell, self.allowed)
+        return f"{', '.join(others)} or {last}"
+
+
+def option(default: Any, help: str, allowed: Allowed | None = None) -> Any:
+    if isinstance(default, bool):
+        allowed = (True, False)
+    return field(default=default, metadata={"option": Option(default, help, allowed)})
+
+
+def options_of(settings: Any) -> dict[str, Option]:
+    return {f.name: f.metadata["option"] for f in fields(settings) if "option" in f.metadata}
+
+
+def spell(value: object) -> str:
+    """A value as it would be written in a file, cut short if it is long."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    text = f'"{value}"' if isinstance(value, str) and value.isprintable() else repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+class Checked:
+    """A base for dataclasses of options: an impossible value cannot be constructed."""
+
+    def __post_init__(self) -> None:
+        for key, spec in options_of(self).items():
+            value = getattr(self, key)
+            if not spec.accepts(value):
+                raise OptionError(key, f"must be {spec.describe_allowed()}, not {spell(value)}")

@@ -1,0 +1,75 @@
+"""A match's statistics, tallied from its events."""
+
+from typing import Any, NamedTuple
+
+from speed_engine import events as ev
+from speed_engine.model import LONG_AGO, put, rival
+from speed_engine.rules import CHAIN_GAP, SECOND
+
+
+class SeatStats(NamedTuple):
+    plays: int = 0
+    misses: int = 0
+    races_won: int = 0
+    longest_chain: int = 0
+    chain: int = 0
+    played_at: int = LONG_AGO
+    won_race_at: int = LONG_AGO
+
+    def chain_at(self, at: int) -> int:
+        """The length of the chain that a play at this time would extend."""
+        return self.chain if at - self.played_at < CHAIN_GAP else 0
+
+
+class Stats(NamedTuple):
+    seats: tuple[SeatStats, ...] = (SeatStats(), SeatStats())
+    closest_race: ev.Beaten | None = None  # one that is timed exactly, if there was any
+    play_time: int = 0  # of the rounds that are over, without countdowns and breaks
+    opened_at: int | None = None
+
+    def cards_per_second(self, seat: int) -> float:
+        return self.seats[seat].plays * SECOND / self.play_time if self.play_time else 0.0
+
+
+def tally(stats: Stats, event: ev.Event) -> Stats:
+    match event:
+        case ev.Played():
+            seat = stats.seats[event.player]
+            chain = seat.chain_at(event.at) + 1
+            return _with_seat(
+                stats,
+                event.player,
+                plays=seat.plays + 1,
+                chain=chain,
+                longest_chain=max(chain, seat.longest_chain),
+                played_at=event.at,
+            )
+        case ev.Missed():
+            misses = stats.seats[event.player].misses + 1
+            return _with_seat(stats, event.player, misses=misses, chain=0)
+        case ev.Beaten(by_flip=False):
+            return _race(stats, event)
+        case ev.Flipped():
+            return stats._replace(seats=tuple(seat._replace(chain=0) for seat in stats.seats))
+        case ev.Opened():
+            return stats._replace(opened_at=event.at)
+        case ev.RoundEnded() | ev.GameEnded() if stats.opened_at is not None:
+            play_time = stats.play_time + event.at - stats.opened_at
+            return stats._replace(play_time=play_time, opened_at=None)
+    return stats
+
+
+def _race(stats: Stats, event: ev.Beaten) -> Stats:
+    winner = stats.seats[rival(event.player)]
+    won_at = event.at - event.by
+    if won_at == winner.won_race_at:  # the loser pressed again: still the same race
+        return stats
+    closest = min(stats.closest_race or event, event, key=lambda race: (not race.exact, race.by))
+    stats = stats._replace(closest_race=closest)
+    return _with_seat(
+        stats, rival(event.player), races_won=winner.races_won + 1, won_race_at=won_at
+    )
+
+
+def _with_seat(stats: Stats, seat: int, **changes: Any) -> Stats:
+    return stats._replace(seats=put(stats.seats, seat, stats.seats[seat]._replace(**changes)))
