@@ -1,0 +1,1 @@
+"""The one config file: its schema, and reading and saving it."""

@@ -1,0 +1,131 @@
+"""Every setting, with its default, its allowed values and one line of help."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from speed_cabinet.input.controls import CONTROLS
+from speed_cabinet.input.debounce import default_kind
+from speed_engine import Rules, SeatRules
+from speed_engine.bots import LEVELS
+from speed_engine.games import GAMES
+from speed_engine.options import Checked, OptionError, option
+
+FORMAT = 1
+ZONE_ROLES = ("table", "p1", "p2", "marquee")
+
+_PERCENT = range(101)
+_HOURS = range(24)
+_DEFAULT_PINS = (17, 27, 22, 23, 24, 10, 9, 25, 4, 5, 6, 12, 13, 16, 8, 7, 26, 11, 20, 21)
+
+
+class Switch(NamedTuple):
+    """How one control is wired."""
+
+    pin: int | None  # a GPIO number
+    kind: str
+    usb: str = ""  # an encoder's port and button
+    normally_closed: bool = False
+
+
+DEFAULT_PANEL = {
+    control: Switch(pin, default_kind(control))
+    for control, pin in zip(CONTROLS, _DEFAULT_PINS, strict=True)
+}
+
+
+@dataclass(frozen=True)
+class SeatConfig(SeatRules):
+    style: str = option(
+        "auto",
+        "Assisted lets a pile button pick the card for you",
+        ("auto", "arcade", "assisted"),
+    )
+
+    def resolve(self, *, solo_on_desktop: bool) -> SeatRules:
+        automatic = "assisted" if solo_on_desktop else "arcade"
+        style = automatic if self.style == "auto" else self.style
+        return SeatRules(style, self.hints, self.handicap)
+
+
+@dataclass(frozen=True)
+class DisplayConfig(Checked):
+    fullscreen: bool | None = option(
+        None, "Fill the screen; if left out, only on a Pi", (True, False)
+    )
+    layout: str = option(
+        "upright", "Players stand side by side, or sit facing each other", ("upright", "cocktail")
+    )
+    rotate: int = option(0, "Degrees to turn the picture clockwise", (0, 90, 180, 270))
+    reduced_motion: bool = option(False, "No flying cards, particles or shaking")
+
+
+class Zone(NamedTuple):
+    """A run of pixels, counted from 1. It runs backwards if `first` is above `last`."""
+
+    role: str
+    first: int
+    last: int
+
+
+@dataclass(frozen=True)
+class LightsConfig(Checked):
+    port: str = option("auto", 'A serial port, "auto" to find our Pico, or "none"')
+    protocol: str = option("adalight", "What the strip's controller speaks", ("adalight", "awa"))
+    # 1200 baud would start a bootloader.
+    baud: int = option(115200, "Speed of the serial line", range(9600, 4_000_001))
+    pixels: int = option(60, "How many LEDs the strip has", range(1, 1025))
+    order: str = option(
+        "rgb", "The order in which colours are sent", ("rgb", "rbg", "grb", "gbr", "brg", "bgr")
+    )
+    brightness: int = option(100, "Brightness of the strip, in percent", _PERCENT)
+    budget_ma: int = option(850, "The most current the strip may draw, in mA", range(100, 60_001))
+    fps: int = option(0, "Frames a second; 0 chooses by the strip's length", range(121))
+    zones: tuple[Zone, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for role, first, last in self.zones:
+            if not 1 <= min(first, last) <= max(first, last) <= self.pixels:
+                raise OptionError(
+                    "zones", f"must lie in pixels 1 to {self.pixels}, not {role} {first} to {last}"
+                )
+
+
+@dataclass(frozen=True)
+class SoundConfig(Checked):
+    volume: int = option(80, "Loudness, in percent", _PERCENT)
+    attract: bool = option(False, "Make sounds while nobody is playing")
+    quiet_from: int = option(0, "The hour at which the cabinet falls silent", _HOURS)
+    quiet_until: int = option(0, "The hour at which sound returns; the same for never", _HOURS)
+
+
+@dataclass(frozen=True)
+class OperatorConfig(Checked):
+    coins: bool = option(False, "A match costs one credit; otherwise play is free")
+    service_code: str = option("1524", "Card buttons to press to open the service menu of a kiosk")
+    replays_mb: int = option(50, "Disk space for replays, in MB", range(1, 100_001))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (3 <= len(self.service_code) <= 8 and set(self.service_code) <= set("12345")):
+            raise OptionError("service_code", "must be 3 to 8 digits, each from 1 to 5")
+
+
+@dataclass(frozen=True)
+class Config(Checked):
+    game: str = option("speed", "The game that is played", tuple(GAMES))
+    bot: str = option("normal", "How well the bot plays", LEVELS)
+    rules: Rules = field(default_factory=Rules)
+    p1: SeatConfig = field(default_factory=SeatConfig)
+    p2: SeatConfig = field(default_factory=SeatConfig)
+    display: DisplayConfig = field(default_factory=DisplayConfig)
+    lights: LightsConfig = field(default_factory=LightsConfig)
+    sound: SoundConfig = field(default_factory=SoundConfig)
+    operator: OperatorConfig = field(default_factory=OperatorConfig)
+    panel: Mapping[str, Switch] = field(default_factory=DEFAULT_PANEL.copy)
+    names_wiring: bool = False  # whether the file sets any pin or USB button
+
+    @property
+    def seats(self) -> tuple[SeatConfig, SeatConfig]:
+        return self.p1, self.p2

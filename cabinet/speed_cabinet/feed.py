@@ -1,0 +1,41 @@
+"""A match as the outputs see it, whether it is live, a demonstration or a replay."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from speed_engine import Setup, State, apply
+from speed_engine.events import Event
+from speed_engine.stats import Stats, tally
+
+
+class MatchFeed(ABC):
+    def __init__(self, setup: Setup, bots: tuple[str | None, ...]) -> None:
+        self.bots = bots  # each seat's bot level, or None for a person
+        self.state = State(setup)
+        self.events: list[Event] = []  # only ever appended to
+        self.stats = Stats()
+
+    @abstractmethod
+    def time(self, now: int) -> int:
+        """The match time, on which events are stamped, at this time on the cabinet's clock."""
+
+    def skill(self, seat: int) -> float | None:
+        """Where an adaptive bot stands, from 0 (easy) to 1 (expert)."""
+        return None
+
+    def name(self, seat: int) -> str:
+        level = self.bots[seat]
+        return f"{level} bot".upper() if level else f"PLAYER {seat + 1}"
+
+    def recent(self, since: int) -> list[Event]:
+        """The events from this match time on, oldest first."""
+        first = len(self.events)
+        while first and self.events[first - 1].at >= since:
+            first -= 1
+        return self.events[first:]
+
+    def _extend(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.state = apply(self.state, event)
+            self.stats = tally(self.stats, event)
+            self.events.append(event)

@@ -1,0 +1,42 @@
+"""Where a cabinet keeps its files."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+SERVICE_HOME = Path("/var/lib/speed-cabinet")
+SERVICE_UNIT = Path("/etc/systemd/system/speed-cabinet.service")
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+    config: Path
+
+    @classmethod
+    def at(cls, folder: Path, config: Path | None = None) -> "Home":
+        # Absolute, because importing lgpio can change the working directory.
+        return cls(folder.absolute(), (config or folder / "config.toml").absolute())
+
+    @classmethod
+    def find(cls, config: Path | None = None) -> "Home":
+        """SPEED_CABINET_HOME, else the installed service's home, else the user's own."""
+        if named := os.environ.get("SPEED_CABINET_HOME"):
+            return cls.at(Path(named).expanduser(), config)
+        if SERVICE_UNIT.exists():
+            return cls.at(SERVICE_HOME, config)
+        from platformdirs import user_data_path
+
+        return cls.at(user_data_path("speed-cabinet", appauthor=False), config)
+
+    @property
+    def last_good_config(self) -> Path:
+        return self.folder / "config.last-good.toml"
+
+    @property
+    def records(self) -> Path:
+        return self.folder / "records.db"
+
+    @property
+    def replays(self) -> Path:
+        return self.folder / "replays"

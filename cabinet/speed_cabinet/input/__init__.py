@@ -1,0 +1,1 @@
+"""The hardware abstraction layer: raw edges in, debounced presses out, in time order."""

@@ -1,0 +1,54 @@
+"""The names of the panel's controls, and the values that carry their presses."""
+
+from typing import NamedTuple
+
+from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEAT_NAMES, SLAP
+
+START = "start"
+SERVICE = "service"
+COIN = "coin"
+SEAT_BUTTONS = (*CARD_CONTROLS, *PILE_NAMES, SLAP, START)
+CONTROLS = (*(f"{seat}.{button}" for seat in SEAT_NAMES for button in SEAT_BUTTONS), SERVICE, COIN)
+
+# What a keyboard or a window can say, and a panel cannot.
+UP, DOWN, STEP, CONFIRM = "up", "down", "step", "confirm"
+PAUSE, BACK, BLUR = "pause", "back", "blur"
+
+
+def control_name(seat: int, button: str) -> str:
+    return f"{SEAT_NAMES[seat]}.{button}"
+
+
+def is_optional(control: str) -> bool:
+    return control == COIN or control.partition(".")[2] in PILE_NAMES
+
+
+class Edge(NamedTuple):
+    """A raw change on one wire."""
+
+    wire: str  # "GPIO17", or an encoder's port and button
+    closed: bool
+    at: int  # the kernel's stamp
+    arrived: int  # when this process heard of it
+
+
+class Signal(NamedTuple):
+    """A debounced press or release."""
+
+    at: int
+    control: str  # empty for a wire that is bound to no control
+    down: bool = True
+    wire: str = ""  # empty for keyboard, mouse and touch
+
+    @property
+    def seat(self) -> int | None:
+        prefix = self.control.partition(".")[0]
+        return SEAT_NAMES.index(prefix) if prefix in SEAT_NAMES else None
+
+    @property
+    def button(self) -> str:
+        return self.control.rpartition(".")[2]
+
+    @property
+    def from_panel(self) -> bool:
+        return bool(self.wire)

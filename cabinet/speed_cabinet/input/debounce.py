@@ -1,0 +1,96 @@
+"""Confirm, then backdate: a press counts once it is proved real, stamped at its first edge.
+
+Waiting for a switch to settle would hand the race to whoever has the newer switch.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from speed_engine import MS
+from speed_engine.model import LONG_AGO
+
+ABANDON_AFTER = 5 * MS
+
+
+class Timing(NamedTuple):
+    confirm: int  # closed for this long in all, and it is a press
+    release: int  # open for this long without a break, and it is let go
+    mask: int = 0  # a closure that starts this soon after a press is that press, ringing
+
+
+KINDS = {
+    "button": Timing(1 * MS, 10 * MS),
+    "pad": Timing(1 * MS, 20 * MS, 60 * MS),
+    "piezo": Timing(0, 30 * MS, 80 * MS),
+    "coin": Timing(10 * MS, 30 * MS),
+    "service": Timing(10 * MS, 30 * MS),
+}
+
+
+def default_kind(control: str) -> str:
+    if control.endswith(".slap"):
+        return "pad"
+    return control if control in KINDS else "button"
+
+
+class Change(NamedTuple):
+    at: int
+    down: bool
+
+
+class _State(Enum):
+    IDLE = auto()
+    CANDIDATE = auto()
+    HELD = auto()
+
+
+class Debouncer:
+    """One switch. It never reads a clock: edges and silences are reported to it."""
+
+    def __init__(self, timing: Timing, *, closed: bool = False, at: int = 0) -> None:
+        self._timing = timing
+        self._state = _State.HELD if closed else _State.IDLE
+        self._ignored = closed  # held from the start, or begun inside the mask
+        self._closed = closed
+        self._first_edge = self._last_edge = at
+        self._closed_for = 0
+        self._accepted_at = LONG_AGO
+
+    @property
+    def idle(self) -> bool:
+        return self._state is _State.IDLE
+
+    @property
+    def undecided_since(self) -> int | None:
+        """The stamp that a press would get, if one may yet be confirmed."""
+        return self._first_edge if self._state is _State.CANDIDATE and not self._ignored else None
+
+    def edge(self, closed: bool, at: int) -> Iterator[Change]:
+        at = max(at, self._last_edge)
+        yield from self.silence(at)
+        if self._state is _State.IDLE:
+            self._state = _State.CANDIDATE
+            self._first_edge = at
+            self._closed_for = 0
+            self._ignored = at - self._accepted_at < self._timing.mask
+        elif self._closed:
+            self._closed_for += at - self._last_edge
+        self._closed, self._last_edge = closed, at
+        yield from self.silence(at)
+
+    def silence(self, until: int) -> Iterator[Change]:
+        """Decide what can be decided, given that no edge came before this time."""
+        quiet = max(0, until - self._last_edge)
+        if self._state is _State.CANDIDATE:
+            if self._closed_for + (quiet if self._closed else 0) >= self._timing.confirm:
+                self._state = _State.HELD
+                if not self._ignored:
+                    self._accepted_at = self._first_edge
+                    yield Change(self._first_edge, True)
+            elif not self._closed and quiet >= ABANDON_AFTER:
+                self._state = _State.IDLE
+        if self._state is _State.HELD and not self._closed and quiet >= self._timing.release:
+            self._state = _State.IDLE
+            if not self._ignored:
+                yield Change(self._last_edge + self._timing.release, False)

@@ -1,0 +1,76 @@
+"""Which key is which control. Keys are USB scancodes, so their places hold on any layout."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import cache
+from string import ascii_uppercase
+
+from speed_cabinet.input.controls import (
+    BACK,
+    CONFIRM,
+    DOWN,
+    PAUSE,
+    SERVICE,
+    START,
+    STEP,
+    UP,
+    control_name,
+)
+from speed_engine.model import CARD_CONTROLS, SLAP
+
+# fmt: off
+SCANCODES = {
+    **{letter: 4 + index for index, letter in enumerate(ascii_uppercase)},
+    **{str(digit): 29 + digit for digit in range(1, 6)},
+    **{f"KEYPAD {digit}": 88 + digit for digit in range(1, 6)},
+    "ENTER": 40, "ESC": 41, "BACKSPACE": 42, "TAB": 43, "SPACE": 44, ";": 51, "F2": 59,
+    "→": 79, "←": 80, "↓": 81, "↑": 82, "KEYPAD ENTER": 88,
+}
+# fmt: on
+KEY_NAMES = {code: name for name, code in SCANCODES.items()}
+
+
+class KeyMode(Enum):
+    MENU = auto()
+    PLAY = auto()
+    TEXT = auto()  # a letter key gives its own letter as the control
+
+
+def _cards(keys: str) -> dict[str, str]:
+    return dict(zip(keys, CARD_CONTROLS, strict=True))
+
+
+_DIGITS = _cards("12345") | {f"KEYPAD {key}": card for key, card in _cards("12345").items()}
+_ARROWS = {"←": "left", "→": "right"}
+_SOLO = _DIGITS | _ARROWS | {"SPACE": SLAP, "F": SLAP, "TAB": STEP}
+_SOLO |= {"ENTER": CONFIRM, "KEYPAD ENTER": CONFIRM}
+_MENU = _DIGITS | _ARROWS | {"SPACE": SLAP, "ENTER": START, "KEYPAD ENTER": START}
+_MENU |= {"↑": UP, "↓": DOWN, "TAB": DOWN}
+_SHARED = (
+    _cards("ASDFG") | {"V": SLAP, "SPACE": SLAP, "E": "left", "R": "right"},
+    _cards("HJKL;") | {"N": SLAP, "ENTER": SLAP, "U": "left", "I": "right"} | _ARROWS,
+)
+_ANYWHERE = {"P": PAUSE, "ESC": BACK, "BACKSPACE": BACK, "F2": SERVICE}
+
+
+def _for_seat(seat: int, buttons: Mapping[str, str]) -> dict[str, str]:
+    return {key: control_name(seat, button) for key, button in buttons.items()}
+
+
+@cache
+def keymap(mode: KeyMode, seats: tuple[int, ...]) -> Mapping[str, str]:
+    """Key names to controls, for the seats that are taken by people at the keyboard."""
+    first = seats[0] if seats else 0
+    shared = _for_seat(0, _SHARED[0]) | _for_seat(1, _SHARED[1])
+    if mode is KeyMode.PLAY:
+        return (shared if len(seats) > 1 else _for_seat(first, _SOLO)) | _ANYWHERE
+    menu = _for_seat(first, _MENU)
+    if mode is KeyMode.TEXT:
+        return menu | _ANYWHERE | {letter: letter for letter in ascii_uppercase}
+    return menu | {key: control for key, control in shared.items() if key not in menu} | _ANYWHERE
+
+
+@cache
+def key_caps(mode: KeyMode, seats: tuple[int, ...]) -> Mapping[str, str]:
+    """The key to draw for each control: the first that the keymap gives it."""
+    return {control: key for key, control in reversed(list(keymap(mode, seats).items()))}

@@ -1,0 +1,1 @@
+"""Looking after a cabinet: the kiosk, its installer and the builder's tools."""

@@ -1,0 +1,1 @@
+"""One module a screen: presses in, the next screen out. No drawing, and no rules."""

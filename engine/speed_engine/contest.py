@@ -1,0 +1,51 @@
+"""A match with its bots: timers, bots' presses and people's presses, in one time order."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from speed_engine.events import Event
+from speed_engine.match import Step, advance, step
+from speed_engine.model import Press, State
+from speed_engine.timers import next_due
+
+
+class Contestant(Protocol):
+    def see(self, state: State, events: Sequence[Event]) -> None:
+        """Be told what has just happened. It is up to the bot to look late, and only at faces."""
+
+    def next_due(self) -> int | None:
+        """When it next wants to act."""
+
+    def act(self, at: int) -> Press | None:
+        """Press, or only look and make up its mind."""
+
+
+class Contest:
+    def __init__(self, opening: Step, bots: Sequence[Contestant]) -> None:
+        self._bots = bots
+        self._take(opening)
+
+    def next_due(self) -> int | None:
+        times = (self._timer, *(bot.next_due() for bot in self._bots))
+        return min((time for time in times if time is not None), default=None)
+
+    def run(self, at: int, presses: Sequence[Press] = ()) -> tuple[list[Press], Sequence[Event]]:
+        """Make one instant happen, no later than `next_due`. Gives all its presses and events."""
+        pressed = list(presses)
+        for bot in self._bots:
+            due = bot.next_due()
+            if due is not None and due <= at and (press := bot.act(at)):
+                pressed.append(press)
+        if pressed:
+            return pressed, self._take(step(self.state, *pressed))
+        if self._timer is not None and self._timer <= at:
+            return pressed, self._take(advance(self.state, at))
+        return pressed, ()
+
+    def _take(self, result: Step) -> Sequence[Event]:
+        self.state: State = result.state
+        self._timer = next_due(self.state)
+        if result.events:
+            for bot in self._bots:
+                bot.see(result.state, result.events)
+        return result.events
