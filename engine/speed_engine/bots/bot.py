@@ -1,0 +1,180 @@
+"""A bot's eyes and hands: it sees late, takes time to react, and presses a person's controls."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from speed_engine import events as ev
+from speed_engine.bots.levels import ADAPTIVE, STARTING_SKILL, Level, Pace, adapted, level_of
+from speed_engine.bots.view import Move, View, look
+from speed_engine.chance import stream
+from speed_engine.model import (
+    CARD_CONTROLS,
+    LONG_AGO,
+    PILE_NAMES,
+    PILES,
+    SLAP,
+    Phase,
+    Press,
+    Setup,
+    State,
+)
+from speed_engine.rules import DOUBLE_TAP, DRUM_GUARD, FLIP_GUARD, MS
+
+SIGHT_LAG = 200 * MS
+_QUICKEST_REACTION = max(SIGHT_LAG, DOUBLE_TAP) + MS
+_LONE_FLIPS = 3  # in a row; then it waits, or a rival who has walked away is never made to move
+
+
+class Bot:
+    """A `Contestant` at one of LEVELS or TEST_PLAYERS. `pace` overrides the level's own."""
+
+    def __init__(
+        self,
+        level: str,
+        seat: int,
+        setup: Setup,
+        *,
+        skill: float | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        self.skill: float | None = None
+        """Where an adaptive bot stands, from 0 (easy) to 1 (expert)."""
+        if level == ADAPTIVE:
+            self.skill = STARTING_SKILL if skill is None else min(max(skill, 0.0), 1.0)
+        self._name = level
+        self._seat = seat
+        self._setup = setup
+        self._fixed_pace = pace
+        self._pace, self._choose = self._level()
+        self._chance = stream(setup.seed, f"bot/{seat}")
+
+        self._on_screen: View
+        self._unnoticed: deque[tuple[int, View]] = deque()
+        self._view: View  # the table as noticed, with its own plays since then imagined onto it
+        self._imagined: list[tuple[int, Move]] = []
+
+        self._press_at: int | None = None
+        self._intent: set[str] = set()  # the controls that it is making up its mind between
+        self._chain: list[Move] = []
+        self._flips_in_a_row = 0
+        self._presses = 0
+        self._pressed_at = LONG_AGO
+
+    def see(self, state: State, events: Sequence[ev.Event]) -> None:
+        last = events[-1]
+        self._on_screen = look(state, self._seat)
+        self._glance(last.at)
+        for event in events:
+            if isinstance(event, ev.Flipped):
+                self._flips_in_a_row += 1
+            elif isinstance(event, ev.Played):
+                self._flips_in_a_row = 0
+            elif self.skill is not None and isinstance(event, ev.GameEnded):
+                self.skill = adapted(self.skill, self._seat, event)
+                self._pace, self._choose = self._level()
+
+    def next_due(self) -> int | None:
+        if not self._unnoticed:
+            return self._press_at
+        notice_at = self._unnoticed[0][0] + SIGHT_LAG
+        return notice_at if self._press_at is None else min(notice_at, self._press_at)
+
+    def act(self, at: int) -> Press | None:
+        while self._unnoticed and self._unnoticed[0][0] + SIGHT_LAG <= at:
+            self._notice(*self._unnoticed.popleft())
+        if self._press_at is None or self._press_at > at:
+            return None
+        self._press_at = None
+        self._presses += 1
+        self._glance(at)  # even a press that changes nothing is followed by another look
+        return self._press(at)
+
+    def _level(self) -> Level:
+        level = level_of(self._name, self.skill)
+        return level._replace(pace=self._fixed_pace or level.pace)
+
+    def _glance(self, at: int) -> None:
+        if self._unnoticed and self._unnoticed[-1][0] == at:
+            self._unnoticed.pop()
+        self._unnoticed.append((at, self._on_screen))
+
+    def _notice(self, shown_at: int, view: View) -> None:
+        """Go on with what it meant to do while that is still possible, or else start afresh."""
+        self._imagined = [(at, move) for at, move in self._imagined if at > shown_at]
+        for _, move in self._imagined:
+            if not view.allows(move):
+                self._chain = []
+                break
+            view = view.after(move)
+        self._view = view
+
+        if self._chain and view.allows(self._chain[0]) and view.locked_until <= shown_at:
+            return
+        self._chain = []
+        controls = self._useful_controls(view)
+        self._intent &= controls
+        if self._intent and self._press_at is not None:
+            return
+        # The look that follows its latest press is still to come: nothing new starts before it.
+        self._intent = controls if shown_at >= self._pressed_at else set()
+        self._press_at = self._when(shown_at, view) if self._intent else None
+
+    def _useful_controls(self, view: View) -> set[str]:
+        if view.phase is Phase.CLAIM:
+            return {SLAP}
+        if view.phase is not Phase.PLAY:
+            return set()
+        if self._choose is None:
+            return set(CARD_CONTROLS)
+        slots = [slot for slot, _ in view.moves()] or view.gaps
+        if view.selected in slots:
+            return {CARD_CONTROLS[view.selected]}
+        if slots:
+            return {CARD_CONTROLS[slot] for slot in slots}
+        if self._setup.rules.flip == "either" and view.can_flip:
+            wants_flip = self._flips_in_a_row < _LONE_FLIPS or not view.rival_can_move()
+        else:
+            wants_flip = not view.ready and not view.rival_can_move()
+        return {SLAP} if wants_flip else set()
+
+    def _when(self, shown_at: int, view: View) -> int:
+        reacts_at = shown_at + max(self._pace.reaction(self._chance), _QUICKEST_REACTION)
+        if SLAP not in self._intent:
+            return max(reacts_at, view.locked_until) if self._choose else reacts_at
+        if view.phase is Phase.CLAIM:
+            return max(reacts_at, view.slapped_at + DRUM_GUARD + MS)
+        if self._setup.rules.flip == "either":
+            return max(reacts_at, view.flipped_at + FLIP_GUARD + MS)
+        return shown_at + SIGHT_LAG  # ready first, so that a person's slap flips at once
+
+    def _press(self, at: int) -> Press:
+        self._pressed_at = at
+        view, intent = self._view, self._intent
+        if SLAP in intent:
+            return Press(at, self._seat, SLAP)
+        if self._choose is None:
+            self._press_at = at + self._pace.gap(self._chance)
+            return Press(at, self._seat, CARD_CONTROLS[(self._presses - 1) % len(CARD_CONTROLS)])
+        self._intent = set()
+        if self._chain:
+            return self._play(at, self._chain)
+        if moves := [move for move in view.moves() if CARD_CONTROLS[move[0]] in intent]:
+            return self._play(at, self._choose(view, moves, self._chance))
+        return Press(at, self._seat, min(intent))  # a draw
+
+    def _play(self, at: int, chain: list[Move]) -> Press:
+        view = self._view
+        slot, pile = move = chain[0]
+        press = Press(at, self._seat, CARD_CONTROLS[slot], pile)
+        if self._setup.seats[self._seat].assisted:
+            if slot == view.selected:
+                press = Press(at, self._seat, PILE_NAMES[pile])
+            elif all(view.allows((slot, either)) for either in PILES):
+                self._chain = []  # this press only selects the card
+                return press
+        self._chain = chain[1:] if self._pace.gap_ms else []
+        if self._chain:
+            self._view = view.after(move)._replace(selected=None)
+            self._imagined.append((at, move))
+            self._press_at = at + self._pace.gap(self._chance)
+        return press
