@@ -1,0 +1,80 @@
+"""A row of pixels to paint on. Places run from 0 to 1, so a show fits a zone of any length."""
+
+import math
+from functools import cache
+
+Colour = tuple[int, int, int]
+Ramp = tuple[Colour, ...]
+"""Evenly spaced colours, with smooth blends between them."""
+
+RAMP_STEPS = 256
+WASH_STEPS = 64
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+class Canvas:
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self.rgb = bytearray(3 * length)
+
+    def stretch(self, ramp: Ramp, start: float, stop: float) -> None:
+        """Lay a ramp from `start` to `stop`, in either direction."""
+        pixels = self._between(start, stop)
+        if pixels:
+            steps = _steps(ramp)
+            scale = (RAMP_STEPS - 1) / ((stop - start) * self.length)
+            origin = start * self.length - 0.5
+            colours = [steps[int((pixel - origin) * scale)] for pixel in pixels]
+            self.rgb[3 * pixels.start : 3 * pixels.stop] = b"".join(colours)
+
+    def tile(self, ramp: Ramp, repeats: float, shift: float) -> None:
+        """Fill with a ramp that ends as it begins, moved along by `shift` of its own length."""
+        steps = _steps(ramp)
+        scale, origin = RAMP_STEPS * repeats / self.length, -shift % 1 * RAMP_STEPS
+        colours = [steps[int(origin + pixel * scale) % RAMP_STEPS] for pixel in range(self.length)]
+        self.rgb[:] = b"".join(colours)
+
+    def wash(self, colour: Colour, opacity: float, start: float = 0, stop: float = 1) -> None:
+        """Blend a flat colour over a stretch."""
+        pixels = self._between(start, stop)
+        for channel, value in enumerate(colour):
+            where = slice(3 * pixels.start + channel, 3 * pixels.stop, 3)
+            self.rgb[where] = self.rgb[where].translate(_blend(value, round(opacity * WASH_STEPS)))
+
+    def glow(self, colour: Colour, opacity: float, head: float, *reaches: float) -> None:
+        """Blend in a light at `head` that fades out over each reach: one makes a comet's tail."""
+        soft = 1.2 / self.length  # an edge a little over a pixel wide moves without steps
+        before, after = max((soft, *(-r for r in reaches))), max((soft, *reaches))
+        rgb, (red, green, blue) = self.rgb, colour
+        for pixel in self._between(head - before, head + after):
+            away = (pixel + 0.5) / self.length - head
+            share = opacity * (1 - (away / after if away > 0 else -away / before))
+            at = 3 * pixel
+            rgb[at] += int((red - rgb[at]) * share)
+            rgb[at + 1] += int((green - rgb[at + 1]) * share)
+            rgb[at + 2] += int((blue - rgb[at + 2]) * share)
+
+    def reversed(self) -> bytearray:
+        backwards = self.rgb[::-1]
+        backwards[0::3], backwards[2::3] = backwards[2::3], backwards[0::3]
+        return backwards
+
+    def _between(self, a: float, b: float) -> range:
+        """The pixels whose centres lie between two places."""
+        first, stop = (math.ceil(min(max(x, 0), 1) * self.length - 0.5) for x in sorted((a, b)))
+        return range(first, stop)
+
+
+@cache
+def _steps(ramp: Ramp) -> list[bytes]:
+    places = (divmod(step * (len(ramp) - 1), RAMP_STEPS) for step in range(RAMP_STEPS))
+    return [bytes(mix(ramp[stop], ramp[stop + 1], past / RAMP_STEPS)) for stop, past in places]
+
+
+@cache  # bounded, as long as washes keep to the palette
+def _blend(value: int, share: int) -> bytes:
+    return bytes([old + (value - old) * share // WASH_STEPS for old in range(256)])

@@ -1,0 +1,47 @@
+"""A slow, thorough look at the configured strip, for `speed-cabinet doctor`."""
+
+from typing import Literal, NamedTuple
+
+from speed_cabinet.config.schema import LightsConfig
+from speed_cabinet.lights import output, protocols, sender, serial_port
+from speed_cabinet.lights.port import BusyError, NoStripError, StripError
+from speed_engine import SECOND
+
+SMOOTH_FPS = 20
+
+
+class Finding(NamedTuple):
+    status: Literal["ok", "warn", "fail"]
+    detail: str
+    fix: str = ""
+
+
+def check_strip(config: LightsConfig) -> Finding:
+    """Open the strip and say what is there, or why not. Takes up to a few seconds."""
+    if config.port == "none":
+        return Finding("ok", "The strip is switched off in the config.")
+    try:
+        port = serial_port.open_strip(config)
+    except NoStripError:
+        return Finding("ok", "No Pico is plugged in, so there is no strip.")
+    except StripError as error:
+        return Finding("warn" if isinstance(error, BusyError) else "fail", str(error), error.fix)
+    port.hang_up()
+
+    if problem := output.budget_problem(config):
+        return Finding("fail", problem, "Raise lights.budget_ma to what the supply can give.")
+    if port.firmware is None:
+        found = f"{port.name} opens at {port.baud} baud"
+    else:
+        found = f"The Pico on {port.name} has firmware {port.firmware}"
+        if port.firmware < protocols.FIRMWARE_VERSION:
+            return Finding("warn", f"{found}, which is old.", "Run: speed-cabinet flash")
+    frame = protocols.encode(config.protocol, bytes(3 * config.pixels))
+    line_fps = SECOND // sender.line_time_ns(len(frame), port.baud)
+    if line_fps < SMOOTH_FPS:
+        return Finding(
+            "warn",
+            f"{found}, which carries only {line_fps} frames of {config.pixels} pixels a second.",
+            "Raise lights.baud, and the controller's rate to match.",
+        )
+    return Finding("ok", f"{found}.")

@@ -1,0 +1,32 @@
+"""The strip's colours, in sRGB. They are deeper than the screen's, because LEDs wash colour out."""
+
+from speed_cabinet.lights.canvas import Colour, mix
+
+BLACK: Colour = (0, 0, 0)
+WHITE: Colour = (255, 255, 255)
+RED: Colour = (255, 0, 0)
+GREEN: Colour = (0, 255, 0)
+BLUE: Colour = (0, 0, 255)
+VIOLET: Colour = (140, 60, 255)
+CYAN: Colour = (0, 200, 255)
+AMBER: Colour = (255, 150, 0)
+SEAT_COLOURS = (CYAN, AMBER)
+SEAT_TINTS = (mix(CYAN, WHITE, 0.55), mix(AMBER, WHITE, 0.55))
+
+
+def dim(colour: Colour, level: float) -> Colour:
+    return mix(BLACK, colour, level)
+
+
+# From a player's end to the knot. Dim enough to leave the default budget room for the pulses.
+ROPES = tuple((dim(colour, 0.38), dim(colour, 0.5), dim(colour, 0.8)) for colour in SEAT_COLOURS)
+CHASES = tuple(
+    (dim(colour, 0.3), dim(colour, 0.45), colour, tint, dim(colour, 0.3))
+    for colour, tint in zip(SEAT_COLOURS, SEAT_TINTS, strict=True)
+)
+DRAW_CHASE = (dim(CYAN, 0.2), CYAN, dim(VIOLET, 0.2), AMBER, dim(CYAN, 0.2))
+GLOW = (dim(CYAN, 0.7), dim(CYAN, 0.5), dim(VIOLET, 0.55), dim(AMBER, 0.5), dim(AMBER, 0.7))
+AURORA = tuple(
+    dim(colour, 0.55)
+    for colour in (CYAN, (0, 70, 255), VIOLET, (255, 40, 130), AMBER, VIOLET, CYAN)
+)

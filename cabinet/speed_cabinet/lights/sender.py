@@ -1,0 +1,140 @@
+"""Keeps a strip connected and fed at its own pace, without ever waiting for it."""
+
+import logging
+from concurrent.futures import Future
+
+from speed_cabinet.config.schema import LightsConfig
+from speed_cabinet.lights import protocols
+from speed_cabinet.lights.port import Connect, NoStripError, Port, StripError
+from speed_engine import MS, SECOND
+
+log = logging.getLogger(__name__)
+
+RETRY_NS = 2 * SECOND
+RESEND_NS = 500 * MS  # receivers go dark when a still picture is not repeated
+STALL_NS = 2 * SECOND
+LATCH_NS_PER_PIXEL = 30_000  # a small board is deaf while it writes the strip
+BITS_PER_BYTE = 10
+LONG_STRIP_PIXELS = 150
+
+
+def frame_interval_ns(config: LightsConfig) -> int:
+    return SECOND // (config.fps or (30 if config.pixels > LONG_STRIP_PIXELS else 60))
+
+
+def line_time_ns(byte_count: int, baud: int) -> int:
+    """How long the receiver needs to hear those bytes and show them."""
+    return byte_count * BITS_PER_BYTE * SECOND // baud + byte_count // 3 * LATCH_NS_PER_PIXEL
+
+
+class Sender:
+    """Call `ready` every frame, and `send` when it says so.
+
+    Nothing is queued: a picture is asked for only when the last has left, so it is never stale.
+    """
+
+    def __init__(self, connect: Connect) -> None:
+        self.problem: str | None = None
+        self._connect = connect
+        self._config = LightsConfig()
+        self._opening: Future[Port] | None = None
+        self._port: Port | None = None
+        self._had_strip = False
+        self._unsent = b""
+        self._shown = b""
+        self._idle_until = 0  # the next attempt to connect, or the end of the line's work
+        self._frame_due = 0
+        self._sent_at = 0
+
+    def ready(self, config: LightsConfig, now: int) -> bool:
+        """Move the connection along, and say whether the strip wants a new picture."""
+        if config is not self._config:
+            self._reconfigure(config)
+        if config.port == "none" or now < self._idle_until:
+            return False
+        if self._port is None:
+            self._dial(now)
+            return False
+        try:
+            if self._unsent or self._port.backlog():
+                self._write(self._port, now)
+                if now - self._idle_until > STALL_NS:
+                    self._report(f"The strip on {self._port.name} is not taking data.")
+                return False
+        except OSError:
+            self._lose(self._port, now)
+            return False
+        if self.problem:
+            self._report(None)
+            log.info("The strip on %s is working again.", self._port.name)
+        return now >= self._frame_due
+
+    def send(self, pixels: bytes, now: int) -> None:
+        """Start sending a picture of three bytes a pixel, unless the strip already shows it."""
+        assert self._port is not None
+        interval = frame_interval_ns(self._config)
+        # Half an interval of slack, or a loop at the same rate would lose frames to its jitter.
+        self._frame_due = max(self._frame_due, now - interval // 2) + interval
+        if pixels == self._shown and now - self._sent_at < RESEND_NS:
+            return
+        covering = pixels.ljust(len(self._shown), b"\0")  # a shortened strip's end goes dark
+        self._shown, self._sent_at, self._idle_until = pixels, now, now
+        self._unsent = protocols.encode(self._config.protocol, covering)
+        try:
+            self._write(self._port, now)
+        except OSError:
+            self._lose(self._port, now)
+
+    def close(self, wait_s: float) -> None:
+        """Darken the strip and let go of it."""
+        if self._opening is not None:
+            self._opening.add_done_callback(_abandon)
+        if self._port is not None:
+            dark = bytes(len(self._shown) or 3 * self._config.pixels)
+            self._port.close(self._unsent + protocols.encode(self._config.protocol, dark), wait_s)
+        self._opening = self._port = None
+
+    def _reconfigure(self, config: LightsConfig) -> None:
+        if (config.port, config.baud) != (self._config.port, self._config.baud):
+            self.close(wait_s=0)
+            self.problem, self._had_strip, self._idle_until = None, False, 0
+        self._config = config
+
+    def _dial(self, now: int) -> None:
+        self._opening = self._opening or self._connect(self._config)
+        if not self._opening.done():
+            return
+        opening, self._opening = self._opening, None
+        try:
+            self._port = opening.result()
+        except StripError as error:
+            self._idle_until = now + RETRY_NS
+            if not isinstance(error, NoStripError):
+                self._report(str(error))
+            elif not self._had_strip:
+                self._report(None)
+            return
+        if not self.problem:
+            log.info("The strip is on %s.", self._port.name)
+        self._had_strip, self._shown, self._idle_until = True, b"", now
+        self._unsent = protocols.filler(self._config.pixels)
+
+    def _write(self, port: Port, now: int) -> None:
+        if self._unsent and (taken := port.write(self._unsent)):
+            self._unsent = self._unsent[taken:]
+            self._idle_until = now + line_time_ns(taken, port.baud)
+
+    def _lose(self, port: Port, now: int) -> None:
+        port.close(b"", wait_s=0)
+        self._port, self._idle_until = None, now + RETRY_NS
+        self._report(f"The strip on {port.name} was unplugged.")
+
+    def _report(self, problem: str | None) -> None:
+        if problem and not self.problem:
+            log.warning("%s Play goes on without it.", problem)
+        self.problem = problem
+
+
+def _abandon(opening: Future[Port]) -> None:
+    if opening.exception() is None:
+        opening.result().close(b"", wait_s=0)

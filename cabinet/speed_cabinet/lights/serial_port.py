@@ -1,0 +1,191 @@
+"""Real serial ports: finding, opening and closing them, all away from the frame loop."""
+
+import errno
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import serial
+from serial.tools import list_ports
+
+from speed_cabinet.config.schema import LightsConfig
+from speed_cabinet.lights import protocols
+from speed_cabinet.lights.port import BusyError, NoStripError, Port, StripError
+
+T = TypeVar("T")
+
+PICO_USB_ID = (0x2E8A, 0x0005)  # a Pico that runs MicroPython
+PICO_BAUD = 2_000_000  # USB ignores the line rate and holds the sender back by itself
+BOOTLOADER_BAUD = 1200
+HELLO_WAIT_S = 1.0
+RESET_WAIT_S = 2.0  # opening the port resets an Arduino or ESP board
+FAREWELL_S = 0.4
+POLL_S = 0.005
+
+_last_job: Future[object] = Future()
+_last_job.set_result(None)
+
+
+def connect(config: LightsConfig) -> Future[Port]:
+    """Open the configured strip in the background."""
+    return _in_background(partial(open_strip, config))
+
+
+def open_strip(config: LightsConfig) -> "SerialPort":
+    """Open the configured strip, which can take seconds. Raises StripError."""
+    if config.port == "auto":
+        return _find_our_pico()
+    port = SerialPort(config.port, config.baud)
+    usb_id = _usb_ids().get(os.path.realpath(config.port))
+    if usb_id == PICO_USB_ID:
+        port.greet()
+    elif usb_id is not None:
+        time.sleep(RESET_WAIT_S)
+    return port
+
+
+def picos() -> list[str]:
+    """The ports of all Picos that run MicroPython, with our firmware or not."""
+    return sorted(path for path, usb_id in _usb_ids().items() if usb_id == PICO_USB_ID)
+
+
+class SerialPort:
+    """Opened and configured by pyserial, but written directly: its write() spins on a full port."""
+
+    def __init__(self, path: str, baud: int) -> None:
+        self.name = path
+        self.baud = baud
+        self.firmware: int | None = None
+        if baud == BOOTLOADER_BAUD:
+            raise StripError("1200 baud would start the board's bootloader.", "Set baud = 115200.")
+        try:
+            self._serial = serial.Serial(path, baud, timeout=0, write_timeout=0, exclusive=True)
+        except Exception as error:  # pyserial lets ValueError and termios.error through too
+            raise _explain(path, error) from error
+
+    def write(self, data: bytes) -> int:
+        if os.name != "posix":
+            return self._serial.write(data) or 0
+        try:
+            return os.write(self._serial.fileno(), data)
+        except BlockingIOError:
+            return 0
+
+    def backlog(self) -> int:
+        self._read()  # sketches chatter, and some stop when nobody listens
+        return self._serial.out_waiting
+
+    def close(self, farewell: bytes, wait_s: float) -> None:
+        wait([_in_background(partial(self.hang_up, farewell))], wait_s)
+
+    def hang_up(self, farewell: bytes = b"") -> None:
+        """Close on this thread."""
+        deadline = time.monotonic() + FAREWELL_S
+        delivered = False
+        with suppress(OSError):
+            delivered = self._send(farewell, deadline)
+        if not delivered:
+            with suppress(Exception):  # termios.error, once the device is gone
+                self._serial.reset_output_buffer()  # or closing waits 30 s for it to drain
+        with suppress(OSError):
+            self._serial.close()
+
+    def greet(self) -> None:
+        """Say hello, and set `firmware` to the version that answers."""
+        deadline = time.monotonic() + HELLO_WAIT_S
+        heard = b""
+        with suppress(OSError):
+            self._send(protocols.filler(protocols.FIRMWARE_MAX_PIXELS) + protocols.HELLO, deadline)
+            while time.monotonic() < deadline:
+                heard = heard[-64:] + self._read()
+                if reply := protocols.HELLO_REPLY.search(heard):
+                    self.firmware = int(reply[1])
+                    self.baud = PICO_BAUD
+                    return
+                time.sleep(POLL_S)
+
+    def _read(self) -> bytes:
+        return self._serial.read(self._serial.in_waiting)
+
+    def _send(self, data: bytes, deadline: float) -> bool:
+        while (data := data[self.write(data) :]) or self._serial.out_waiting:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(POLL_S)
+        return True
+
+
+def _find_our_pico() -> SerialPort:
+    failure: StripError = NoStripError(
+        "No Pico is plugged in.", "Plug in the Pico, or set the port of another controller."
+    )
+    for path in picos():
+        try:
+            port = SerialPort(path, LightsConfig().baud)
+        except StripError as error:
+            failure = error
+            continue
+        port.greet()
+        if port.firmware is not None:
+            return port
+        port.hang_up()
+        failure = StripError(
+            f"The Pico on {path} does not answer.", "Give it the firmware: speed-cabinet flash"
+        )
+    raise failure
+
+
+def _usb_ids() -> dict[str, tuple[int, int | None]]:
+    try:
+        ports = list_ports.comports()
+    except (OSError, TypeError, ValueError):  # pyserial trips over a device that leaves mid-scan
+        return {}
+    return {port.device: (port.vid, port.pid) for port in ports if port.vid is not None}
+
+
+def _explain(path: str, error: Exception) -> StripError:
+    match getattr(error, "errno", None):
+        case errno.ENOENT | errno.ENODEV | errno.ENXIO:
+            return StripError(
+                f"Nothing is plugged in at {path}.",
+                "Check the cable, and find the port with: ls /dev/serial/by-id",
+            )
+        case errno.EACCES | errno.EPERM:
+            return StripError(
+                f"No permission to open {path}.",
+                "Run: sudo usermod -aG dialout $USER, and log in again.",
+            )
+        case errno.EAGAIN | errno.EBUSY:
+            return BusyError(
+                f"Another program is using {path}.",
+                "If it is the cabinet: sudo systemctl stop speed-cabinet",
+            )
+    return StripError(
+        f"{path} does not work as a serial port.", f"Check the port and baud settings ({error})."
+    )
+
+
+def _in_background(job: Callable[[], T]) -> Future[T]:
+    """Run jobs in turn, so a port is closed before it is reopened.
+
+    An executor would do, but it holds up the exit for as long as a driver hangs.
+    """
+    global _last_job
+    earlier = _last_job
+    future: Future[T] = Future()
+
+    def work() -> None:
+        wait([earlier])
+        try:
+            future.set_result(job())
+        except Exception as error:
+            future.set_exception(error)
+
+    _last_job = future  # type: ignore[assignment]
+    threading.Thread(target=work, name="lights", daemon=True).start()
+    return future

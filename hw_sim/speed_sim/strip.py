@@ -1,0 +1,184 @@
+"""Strips that decode the bytes the cabinet really sends: one on a virtual clock, one on a pty."""
+
+import errno
+import os
+import select
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Self
+
+from speed_cabinet.config.schema import LightsConfig
+from speed_cabinet.lights.port import NoStripError, Port, StripError
+from speed_cabinet.lights.protocols import awa_sums
+from speed_cabinet.lights.sender import BITS_PER_BYTE
+from speed_engine import SECOND
+
+Pixel = tuple[int, int, int]
+
+HEADER_BYTES = 6
+DRIVER_BUFFER_BYTES = 512  # small, so that a long frame goes out in pieces
+
+
+class Decoder:
+    """A strip's controller: Adalight and AWA bytes in, frames out."""
+
+    def __init__(self) -> None:
+        self.rgb = b""
+        self.frames = 0
+        self._heard = bytearray()
+
+    @property
+    def pixels(self) -> list[Pixel]:
+        rgb = self.rgb
+        return list(zip(rgb[0::3], rgb[1::3], rgb[2::3], strict=True))
+
+    def feed(self, data: bytes) -> None:
+        heard = self._heard
+        heard += data
+        while True:
+            start = heard.find(b"A")
+            del heard[: len(heard) if start < 0 else start]
+            if len(heard) < HEADER_BYTES:
+                return
+            magic, (high, low, check) = bytes(heard[:3]), heard[3:HEADER_BYTES]
+            if magic not in (b"Ada", b"Awa") or high ^ low ^ check != 0x55:
+                del heard[0]
+                continue
+            sums_at = HEADER_BYTES + 3 * (high * 256 + low + 1)
+            end = sums_at + 3 if magic == b"Awa" else sums_at
+            if len(heard) < end:
+                return
+            rgb = bytes(heard[HEADER_BYTES:sums_at])
+            if magic == b"Ada" or heard[sums_at:end] == awa_sums(rgb):
+                self.rgb = rgb
+                self.frames += 1
+            del heard[:end]
+
+
+class VirtualStrip:
+    """A strip at the end of a serial line that drains at its baud rate. Give Lights `connect`."""
+
+    def __init__(self, clock: Callable[[], int]) -> None:
+        self._clock = clock
+        self._decoder = Decoder()
+        self._line: _Line | None = None
+        self._plugged = True
+        self._stalled = False
+
+    @property
+    def pixels(self) -> list[Pixel]:
+        """The last frame shown, in the order of the bytes sent. Empty before the first."""
+        self._catch_up()
+        return self._decoder.pixels
+
+    @property
+    def frames(self) -> int:
+        """How many frames it has shown."""
+        self._catch_up()
+        return self._decoder.frames
+
+    def connect(self, config: LightsConfig) -> Future[Port]:
+        opening: Future[Port] = Future()
+        if self._plugged:
+            self._line = _Line(self._clock, self._decoder, config.baud, self._stalled)
+            opening.set_result(self._line)
+        else:
+            kind = NoStripError if config.port == "auto" else StripError
+            opening.set_exception(kind("The virtual strip is unplugged.", "Call plug()."))
+        return opening
+
+    def unplug(self) -> None:
+        """Pull the cable. The strip goes dark, and its controller may be left in mid-frame."""
+        self._catch_up()
+        if self._line:
+            self._line.gone = True
+        self._line, self._plugged = None, False
+        self._decoder.rgb = bytes(len(self._decoder.rgb))
+
+    def plug(self) -> None:
+        self._plugged = True
+
+    def stall(self) -> None:
+        """Stop reading, as a hung controller does."""
+        self._set_stalled(True)
+
+    def resume(self) -> None:
+        self._set_stalled(False)
+
+    def _set_stalled(self, stalled: bool) -> None:
+        self._catch_up()
+        self._stalled = stalled
+        if self._line:
+            self._line.stalled = stalled
+
+    def _catch_up(self) -> None:
+        if self._line:
+            self._line.drain()
+
+
+class _Line:
+    """One opening of the virtual strip's port."""
+
+    def __init__(self, clock: Callable[[], int], far_end: Decoder, baud: int, stalled: bool):
+        self.name = "the virtual port"
+        self.baud = baud
+        self.stalled = stalled
+        self.gone = False
+        self._clock = clock
+        self._far_end = far_end
+        self._buffer = b""
+        self._drained_at = clock()
+
+    def write(self, data: bytes) -> int:
+        taken = data[: DRIVER_BUFFER_BYTES - self.backlog()]
+        self._buffer += taken
+        return len(taken)
+
+    def backlog(self) -> int:
+        if self.gone:
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        self.drain()
+        return len(self._buffer)
+
+    def close(self, farewell: bytes, wait_s: float) -> None:
+        if not self.gone and not self.stalled:
+            self._far_end.feed(self._buffer + farewell)
+        self._buffer, self.gone = b"", True
+
+    def drain(self) -> None:
+        now = self._clock()
+        byte_ns = BITS_PER_BYTE * SECOND // self.baud
+        count = 0 if self.stalled else (now - self._drained_at) // byte_ns
+        if count and self._buffer:
+            self._far_end.feed(self._buffer[:count])
+            self._buffer = self._buffer[count:]
+        busy = self._buffer and not self.stalled
+        self._drained_at = self._drained_at + count * byte_ns if busy else now
+
+
+class PtyStrip(Decoder):
+    """A strip behind a real pseudo-terminal. Within `with`, set the lights' port to `path`."""
+
+    def __enter__(self) -> Self:
+        # Holding the cabinet's end open too keeps the pty alive between its connections.
+        self._strip_end, self._cabinet_end = os.openpty()
+        self.path = os.ttyname(self._cabinet_end)
+        self._stop = threading.Event()
+        self._reader = threading.Thread(target=self._listen, name="pty strip", daemon=True)
+        self._reader.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stop.set()
+        self._reader.join()
+        os.close(self._strip_end)
+        os.close(self._cabinet_end)
+
+    def _listen(self) -> None:
+        while True:
+            stopping = self._stop.is_set()
+            if select.select([self._strip_end], [], [], 0.02)[0]:
+                self.feed(os.read(self._strip_end, 65536))
+            elif stopping:
+                return
