@@ -1,0 +1,140 @@
+"""Shapes that every screen uses: panels, glows, buttons, key caps and icons."""
+
+import pygame
+from pygame import Surface
+
+from .sprites import centred, clear, css, fade_down, glowing, halo, sprite, svg
+from .theme import INK, NIGHT, WHITE, Colour, mix
+
+GLOW_REACH = 18
+
+# Paths in a 100 by 100 box.
+ICONS = {
+    "bolt": "M60 2 18 57h27L38 98l44-58H54z",
+    "left": "M78 10v80L12 50z",
+    "right": "M22 10v80l66-40z",
+    "up": "M10 78h80L50 12z",
+    "down": "M10 22h80L50 88z",
+    "spark": "M50 0Q56 44 100 50 56 56 50 100 44 56 0 50 44 44 50 0z",
+    "star": "M50 3 64 35l35 3-26 24 8 35-31-19-31 19 8-35L1 38l35-3z",
+    "tick": "M4 54l15-15 19 20 43-45 15 15-58 60z",
+    "cross": "M22 7l28 28L78 7l15 15-28 28 28 28-15 15-28-28-28 28L7 78l28-28L7 22z",
+    "crown": "M2 22l27 22 21-34 21 34 27-22-11 66H13z",
+    "S": "M50 0C38 22 4 38 4 61c0 22 29 28 41 10-1 13-6 22-15 29h40c-9-7-14-16-15-29"
+    " 12 18 41 12 41-10C96 38 62 22 50 0z",
+    "H": "M50 98C38 76 1 56 1 30 1 1 40-6 50 24 60-6 99 1 99 30c0 26-37 46-49 68z",
+    "D": "M50 0Q66 28 90 50 66 72 50 100 34 72 10 50 34 28 50 0z",
+    "C": "M50 1C26 1 20 27 35 42 18 33 1 44 1 61c0 24 32 30 44 8-1 15-6 24-15 31h40"
+    "c-9-7-14-16-15-31 12 22 44 16 44-8 0-17-17-28-34-19C80 27 74 1 50 1z",
+}
+
+
+@sprite
+def icon(name: str, size: int, colour: Colour) -> Surface:
+    return svg(size, size, f'<path d="{ICONS[name]}" fill="{css(colour)}"/>', "0 0 100 100")
+
+
+@sprite
+def glowing_icon(name: str, size: int, colour: Colour) -> Surface:
+    return glowing(icon(name, size, colour), colour, GLOW_REACH)
+
+
+def rounded(width: float, height: float, radius: float, inset: float, paint: str) -> str:
+    """An SVG rectangle that fills a `width` by `height` picture, less `inset` all round."""
+    return (
+        f'<rect x="{inset}" y="{inset}" width="{width - 2 * inset}" '
+        f'height="{height - 2 * inset}" rx="{max(0, radius - inset)}" {paint}/>'
+    )
+
+
+@sprite
+def block(width: int, height: int, colour: Colour, radius: int) -> Surface:
+    if radius:
+        return svg(width, height, rounded(width, height, radius, 0, f'fill="{css(colour)}"'))
+    flat = clear(width, height)
+    flat.fill(colour)
+    return flat
+
+
+@sprite
+def slanted(width: int, height: int, colour: Colour) -> Surface:
+    """A block that leans like the italics; `width` is that of its top edge."""
+    lean = round(height * 0.36)
+    return svg(
+        width + lean,
+        height,
+        f'<path d="M{lean} 0h{width}l{-lean} {height}H0z" fill="{css(colour)}"/>',
+    )
+
+
+@sprite
+def panel(width: int, height: int, colour: Colour, radius: int, lit: bool) -> Surface:
+    """Dark glass with a coloured rim, which glows when `lit`."""
+    rim = 3 if lit else 2
+    edge = colour if lit else mix(NIGHT, colour, 0.62)
+    glass = fade_down("glass", mix(NIGHT, colour, 0.17 if lit else 0.11), mix(NIGHT, colour, 0.03))
+    paint = f'fill="url(#glass)" stroke="{css(edge)}" stroke-width="{rim}"'
+    shape = svg(width, height, glass + rounded(width, height, radius, rim / 2, paint))
+    return glowing(shape, colour, GLOW_REACH, 0.75 if lit else 0.24)
+
+
+@sprite
+def outline(width: int, height: int, colour: Colour, radius: int, thickness: int) -> Surface:
+    """A neon rim with nothing inside."""
+    paint = f'fill="none" stroke="{css(colour)}" stroke-width="{thickness}"'
+    rim = svg(width, height, rounded(width, height, radius, thickness / 2, paint))
+    light = halo(block(width, height, colour, radius), colour, GLOW_REACH, 1.0)
+    hole = pygame.Rect(GLOW_REACH, GLOW_REACH, width, height).inflate(-thickness, -thickness)
+    pygame.draw.rect(light, (*colour, 0), hole, border_radius=max(0, radius - thickness // 2))
+    return centred(light, rim)
+
+
+@sprite
+def glow(width: int, height: int, colour: Colour) -> Surface:
+    """A soft pool of light."""
+    across = 48
+    pool = clear(across, across, colour)
+    for y in range(across):
+        for x in range(across):
+            distance = ((2 * x + 1 - across) ** 2 + (2 * y + 1 - across) ** 2) / (across - 1) ** 2
+            pool.set_at((x, y), (*colour, round(255 * max(0.0, 1 - distance) ** 3)))
+    return pygame.transform.smoothscale(pool, (width, height))
+
+
+@sprite
+def flare(size: int, colour: Colour) -> Surface:
+    """A spark in a pool of its own light."""
+    return centred(
+        glow(size, size, colour).copy(), icon("spark", size // 2, mix(colour, WHITE, 0.8))
+    )
+
+
+@sprite
+def button(width: int, height: int, colour: Colour, lit: bool) -> Surface:
+    """An arcade button seen from above: round, or a lozenge when wider than high."""
+    top, bottom = (WHITE, mix(colour, WHITE, 0.4)) if lit else (colour, mix(colour, INK, 0.5))
+    radius, gap = height / 2, height * 0.12
+    shine = height * 0.29
+    shape = svg(
+        width,
+        height,
+        fade_down("dome", top, bottom)
+        + rounded(width, height, radius, 0, f'fill="{css(colour)}"')
+        + rounded(width, height, radius, gap / 2, f'fill="{css(NIGHT)}"')
+        + rounded(width, height, radius, gap, 'fill="url(#dome)"')
+        + f'<rect x="{shine}" y="{gap * 1.5}" width="{width - 2 * shine}" height="{gap * 1.7}"'
+        f' rx="{shine}" ry="{gap}" fill="#fff" opacity="0.3"/>',
+    )
+    return glowing(shape, colour, 14, 1.0) if lit else shape
+
+
+@sprite
+def key_cap(width: int, height: int, colour: Colour, lit: bool) -> Surface:
+    face = mix(colour, WHITE, 0.55) if lit else mix(INK, colour, 0.16)
+    shape = svg(
+        width,
+        height,
+        rounded(width, height, 8, 0, f'fill="{css(mix(INK, colour, 0.75))}"')
+        + rounded(width, height - 3, 8, 2, f'fill="{css(face)}"'),
+    )
+    return glowing(shape, colour, 14, 1.0) if lit else shape

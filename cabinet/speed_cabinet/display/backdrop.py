@@ -1,0 +1,60 @@
+"""The ground behind every screen: each player's colour on their side, and a faint floor."""
+
+import random
+
+import pygame
+from pygame import Surface
+
+from .art import glow
+from .theme import AMBER, CYAN, NIGHT, mix
+
+_COARSE = 8  # light is painted this many times smaller than the screen, and stretched
+
+
+def backdrop(size: tuple[int, int], *, facing: bool) -> Surface:
+    """`facing` puts the players at the bottom and top, instead of left and right."""
+    width, height = size[0] // _COARSE, size[1] // _COARSE
+    coarse = Surface((width, height), depth=32)
+    coarse.fill(NIGHT)
+    ends = ((0.3, 1.02), (0.7, -0.02)) if facing else ((0.0, 0.72), (1.0, 0.72))
+    reach = (1.9, 0.95) if facing else (1.05, 1.8)
+    for colour, (x, y), (wide, tall), alpha in (
+        ((64, 52, 170), (0.5, 0.5 if facing else 0.38), (1.15, 1.5), 115),
+        (mix(CYAN, (0, 80, 220), 0.5), ends[0], reach, 105),
+        (mix(AMBER, (240, 60, 20), 0.5), ends[1], reach, 88),
+    ):
+        light = glow(round(width * wide), round(height * tall), colour).copy()
+        light.set_alpha(alpha)
+        coarse.blit(light, light.get_rect(center=(width * x, height * y)))
+    ground = pygame.transform.smoothscale(coarse, size)
+    _draw_floor(ground, facing)
+    _dither(ground)
+    return ground
+
+
+def _draw_floor(ground: Surface, facing: bool) -> None:
+    width, height = ground.size
+    floor = Surface((width, height // 2), depth=32)
+    line = (15, 15, 28)
+    for step in range(-12, 13):
+        near, far = width / 2 + step * 190, width / 2 + step * 44
+        pygame.draw.aaline(floor, line, (far, 0), (near, floor.height))
+    for step in range(1, 9):
+        y = floor.height * (step / 8.4) ** 1.8
+        pygame.draw.line(floor, line, (0, y), (width, y))
+    haze = Surface((1, 2), depth=32)
+    haze.set_at((0, 1), (255, 255, 255))
+    floor.blit(pygame.transform.smoothscale(haze, floor.size), special_flags=pygame.BLEND_MULT)
+    ground.blit(floor, (0, height // 2), special_flags=pygame.BLEND_ADD)
+    if facing:
+        ground.blit(pygame.transform.flip(floor, False, True), special_flags=pygame.BLEND_ADD)
+
+
+def _dither(ground: Surface) -> None:
+    """A grain of one level, which hides the bands that dark gradients show on a large screen."""
+    side = 80
+    levels = random.Random(0).randbytes(side * side * 3).translate(bytes([0, 1]) * 128)
+    grain = pygame.image.frombytes(levels, (side, side), "RGB").convert(ground)
+    for y in range(0, ground.height, side):
+        for x in range(0, ground.width, side):
+            ground.blit(grain, (x, y), special_flags=pygame.BLEND_ADD)

@@ -1,0 +1,34 @@
+"""Easing. An animation is a function of the time since something happened, and keeps no state."""
+
+import math
+
+from .theme import Point
+
+
+def progress(elapsed_ns: int, duration_ns: int) -> float:
+    """From 0 at the start to 1 at the end, and held there."""
+    return min(1.0, max(0.0, elapsed_ns / duration_ns))
+
+
+def ease_out(t: float) -> float:
+    """Fast, then settling."""
+    return 1 - (1 - t) * (1 - t) * (1 - t)
+
+
+def ease_in_out(t: float) -> float:
+    return t * t * (3 - 2 * t)
+
+
+def overshoot(t: float) -> float:
+    """Fast, a little too far, and back: a pop."""
+    rest = t - 1
+    return 1 + rest * rest * (2.7 * rest + 1.7)
+
+
+def wave(elapsed_ns: int, period_ns: int) -> float:
+    """From 1 down to 0 and back, once a period."""
+    return 0.5 + 0.5 * math.cos(math.tau * (elapsed_ns % period_ns) / period_ns)
+
+
+def between(a: Point, b: Point, t: float) -> Point:
+    return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t

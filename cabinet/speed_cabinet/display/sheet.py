@@ -1,0 +1,174 @@
+"""The list of sprites that makes a frame, and the coordinates in which views place them.
+
+Nothing is painted here. Turning and scaling are applied to each sprite once and cached, so a
+rotated screen or a cocktail table costs no more a frame than a plain one.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from math import floor
+from typing import NamedTuple, Self
+
+from pygame import FRect, Rect, Surface
+from pygame.typing import RectLike
+
+from .compositor import Layer, Text
+from .sprites import Args, posed
+from .theme import Point
+
+LANDSCAPE = (1280, 720)
+PORTRAIT = (720, 1280)
+MARGIN = 0.05  # of each side, which a television may crop
+_KEPT_STILLS = 256
+_UNTURNED = nullcontext()
+_TURNS = {0: 1 + 0j, 90: 1j, 180: -1 + 0j, 270: -1j}
+
+
+class Space(NamedTuple):
+    """A coordinate system. Points are complex numbers, so that turning one is a product."""
+
+    width: int
+    height: int
+    origin: complex = 0j
+    scale: float = 1.0
+    degrees: int = 0
+    cocktail: bool = False
+
+    def inner(
+        self, size: tuple[int, int], at: Point, scale: float, degrees: int, cocktail: bool
+    ) -> "Space":
+        """A space of `size` whose middle lies `at` a point of this one."""
+        middle = self.origin + self.scale * _TURNS[self.degrees] * complex(*at)
+        scale, degrees = self.scale * scale, (self.degrees + degrees) % 360
+        origin = middle - scale * _TURNS[degrees] * complex(*size) / 2
+        return Space(*size, origin, scale, degrees, cocktail)
+
+
+def safe_area(size: tuple[int, int]) -> Rect:
+    return Rect((0, 0), size).inflate(-2 * MARGIN * size[0], -2 * MARGIN * size[1])
+
+
+class Sheet:
+    def __init__(self, space: Space) -> None:
+        self._whole = space
+        self._enter(space)
+        self._stills: dict[Hashable, list[Layer]] = {}
+        self._layer: Layer | None = None
+        self._layers: list[Layer] = []
+
+    def _enter(self, space: Space) -> None:
+        self.space = space
+        self._factor = space.scale * _TURNS[space.degrees]
+
+    @property
+    def width(self) -> int:
+        return self.space.width
+
+    @property
+    def height(self) -> int:
+        return self.space.height
+
+    @property
+    def centre(self) -> Point:
+        return self.width / 2, self.height / 2
+
+    @property
+    def safe(self) -> Rect:
+        """Where text may go."""
+        return safe_area((self.width, self.height))
+
+    @property
+    def portrait(self) -> bool:
+        return self.height > self.width
+
+    def put(
+        self, picture: Surface, at: Point, alpha: float = 1, scale: float = 1, tilt: int = 0
+    ) -> None:
+        """Place a sprite by its middle. Each new `scale` or `tilt` (degrees) makes a new sprite."""
+        if alpha <= 0 or scale <= 0:
+            return
+        space = self.space
+        if scale != 1:
+            scale = round(scale * 25) / 25
+        scale *= space.scale
+        degrees = (space.degrees + tilt) % 360
+        if degrees or scale != 1:
+            picture = posed(picture, scale, degrees)
+        middle = space.origin + self._factor * complex(*at)
+        width, height = picture.size
+        left, top = middle.real - width / 2, middle.imag - height / 2
+        box = (floor(left + 0.501), floor(top + 0.501), width, height)
+        layer = self._layer or self._new_layer()
+        layer.items.append((picture, box, 255 if alpha >= 1 else int(alpha * 32) * 8))
+        layer.boxes.append(box)
+
+    def target(self, control: str, rect: RectLike) -> None:
+        """Make a tap inside `rect` press `control`, such as "p1.start"."""
+        (self._layer or self._new_layer()).targets.append((control, self._on_canvas(rect)))
+
+    def still(self, draw: Callable[[Self, *Args], object], *args: *Args) -> None:
+        """Do `draw(stage, *args)`, or reuse its result if it was lately done with equal `args`.
+
+        So `draw` must depend on nothing but its arguments, which must be hashable.
+        """
+        key = (draw, args, self.space)
+        layers = self._stills.get(key)
+        if layers is None:
+            outer, self._layers, self._layer = self._layers, [], None
+            try:
+                draw(self, *args)
+            finally:
+                layers, self._layers = self._layers, outer
+            layers = layers or [Layer()]  # keeps later layers at the same place in the list
+            if len(self._stills) >= _KEPT_STILLS:
+                del self._stills[next(iter(self._stills))]
+            self._stills[key] = layers
+        self._layers += layers
+        self._layer = None
+
+    @contextmanager
+    def inset(
+        self,
+        rect: RectLike,
+        size: tuple[int, int] = LANDSCAPE,
+        *,
+        turned: bool = False,
+        cocktail: bool = False,
+    ) -> Iterator[None]:
+        """Draw as if on a screen of `size`, which is fitted into `rect`."""
+        outer, area = self.space, FRect(rect)
+        scale = min(area.w / size[0], area.h / size[1])
+        self._enter(outer.inner(size, area.center, scale, 180 * turned, cocktail))
+        try:
+            yield
+        finally:
+            self._enter(outer)
+
+    def turned(self, turned: bool = True) -> AbstractContextManager[None]:
+        """Draw upside down, for the player at the far end."""
+        size = (self.width, self.height)
+        return self.inset(((0, 0), size), size, turned=True) if turned else _UNTURNED
+
+    def take(self) -> list[Layer]:
+        """End the frame: hand over what was listed, and start afresh."""
+        layers, self._layers, self._layer = self._layers, [], None
+        return layers
+
+    def forget_stills(self) -> None:
+        self._stills.clear()
+
+    def _new_layer(self) -> Layer:
+        self._layer = Layer()
+        self._layers.append(self._layer)
+        return self._layer
+
+    def _note_text(self, string: str, rect: RectLike) -> None:
+        (self._layer or self._new_layer()).texts.append(Text(string, self._on_canvas(rect)))
+
+    def _on_canvas(self, rect: RectLike) -> Rect:
+        area = FRect(rect)
+        corner = self.space.origin + self._factor * complex(area.x, area.y)
+        extent = self._factor * complex(area.w, area.h)
+        placed = Rect(round(corner.real), round(corner.imag), int(extent.real), int(extent.imag))
+        placed.normalize()
+        return placed

@@ -1,0 +1,123 @@
+"""How sprites are made and kept: vector art, blurs, and one cache with a limit in bytes."""
+
+import functools
+import io
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import TypeVarTuple
+
+import pygame
+from pygame import Surface
+
+from .theme import Colour
+
+CACHE_BYTES = 20 * 2**20
+_ENTRY_BYTES = 600  # what a sprite costs besides its pixels
+_BLUR_RADIUS = 2  # blurs are made on a shrunken copy, where this is enough
+
+Args = TypeVarTuple("Args")
+
+
+class SpriteCache:
+    """The sprites used most recently, up to a total size."""
+
+    def __init__(self, limit_bytes: int) -> None:
+        self.limit_bytes = limit_bytes
+        self.used_bytes = 0
+        self.made = 0
+        self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
+
+    def __call__(self, make: Callable[[*Args], Surface]) -> Callable[[*Args], Surface]:
+        """Decorate a function whose picture depends only on its (positional) arguments."""
+        sprites = self._sprites
+
+        @functools.wraps(make)
+        def cached(*args: *Args) -> Surface:
+            key = (make, args)
+            found = sprites.get(key)
+            if found is None:
+                return self._keep(key, make(*args))
+            sprites.move_to_end(key)
+            return found
+
+        return cached
+
+    def _keep(self, key: Hashable, made: Surface) -> Surface:
+        self._sprites[key] = made
+        self.made += 1
+        self.used_bytes += _cost(made)
+        while self.used_bytes > self.limit_bytes:
+            self.used_bytes -= _cost(self._sprites.popitem(last=False)[1])
+        return made
+
+
+def _cost(made: Surface) -> int:
+    return made.get_pitch() * made.height + _ENTRY_BYTES
+
+
+sprite = SpriteCache(CACHE_BYTES)
+
+
+def clear(width: int, height: int, colour: Colour = (0, 0, 0)) -> Surface:
+    """A transparent surface. Its hidden colour is what filtering will bleed into the edges."""
+    surface = Surface((width, height), pygame.SRCALPHA)
+    surface.fill((*colour, 0))
+    return surface
+
+
+def svg(width: int, height: int, body: str, view_box: str = "") -> Surface:
+    """Rasterise SVG shapes (paths, gradients and strokes; no text, filters or clipping)."""
+    source = (
+        f'<svg width="{width}" height="{height}" '
+        f'viewBox="{view_box or f"0 0 {width} {height}"}">{body}</svg>'
+    )
+    drawn = pygame.image.load(io.BytesIO(source.encode()), "art.svg")
+    # The loader's byte order is not the screen's, and mixed orders blit many times slower.
+    return drawn.convert(clear(1, 1))
+
+
+def css(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def fade_down(name: str, top: Colour, bottom: Colour) -> str:
+    """An SVG gradient, for use as `fill="url(#name)"`."""
+    return (
+        f'<defs><linearGradient id="{name}" x1="0%" y1="0%" x2="0%" y2="100%">'
+        f'<stop offset="0" stop-color="{css(top)}"/><stop offset="1" stop-color="{css(bottom)}"/>'
+        "</linearGradient></defs>"
+    )
+
+
+def centred(on: Surface, picture: Surface, down: int = 0) -> Surface:
+    on.blit(picture, ((on.width - picture.width) // 2, (on.height - picture.height) // 2 + down))
+    return on
+
+
+def halo(shape: Surface, colour: Colour, reach: int, strength: float) -> Surface:
+    """A blurred silhouette of `shape`, larger by `reach` on every side."""
+    size = (shape.width + 2 * reach, shape.height + 2 * reach)
+    shrink = max(1.0, reach / (2 * _BLUR_RADIUS + 1.5))
+    small = pygame.transform.smoothscale(
+        centred(clear(*size), shape), (round(size[0] / shrink), round(size[1] / shrink))
+    )
+    for _ in range(2):
+        small = pygame.transform.box_blur(small, _BLUR_RADIUS)
+    small.fill((0, 0, 0, round(255 * strength)), special_flags=pygame.BLEND_RGBA_MULT)
+    small.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return pygame.transform.smoothscale(small, size)
+
+
+def glowing(shape: Surface, colour: Colour, reach: int, strength: float = 0.8) -> Surface:
+    return centred(halo(shape, colour, reach, strength), shape)
+
+
+@sprite
+def posed(picture: Surface, scale: float, degrees: int) -> Surface:
+    """`picture` scaled, and turned clockwise."""
+    if degrees % 90:
+        return pygame.transform.rotozoom(picture, -degrees, scale)
+    if scale != 1:
+        size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
+        picture = pygame.transform.smoothscale(picture, size)
+    return pygame.transform.rotate(picture, -degrees) if degrees else picture

@@ -1,0 +1,259 @@
+"""The toolkit that views draw with. Points are middles, unless `align` says otherwise."""
+
+import cmath
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from pygame import FRect, Rect, Surface
+from pygame.typing import RectLike
+
+from speed_cabinet.input.controls import SEAT_BUTTONS, control_name
+from speed_engine import Card
+from speed_engine.cards import RANKS
+
+from . import art, card_art
+from .lettering import CAP_HEIGHT, fitted, lettering, text_width, wrapped
+from .sheet import LANDSCAPE, PORTRAIT, Sheet, Space
+from .theme import FAINT, INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, Point, mix
+
+if TYPE_CHECKING:
+    from speed_cabinet.screens.screen import Prompt
+
+Align = Literal["left", "centre", "right"]
+Hint = tuple[str, str]  # a control such as "p1.start", and what it does
+
+_SHIFTS = {"left": 0.5, "centre": 0.0, "right": -0.5}
+_PROMPT_SIZE = 22
+_PROMPT_GLYPH = 36
+_PROMPT_GAP = 32
+
+
+def colour_of(control: str) -> Colour:
+    return {"p1": SEAT_COLOURS[0], "p2": SEAT_COLOURS[1]}.get(control[:2], VIOLET)
+
+
+class Stage(Sheet):
+    def __init__(self, space: Space) -> None:
+        super().__init__(space)
+        self.calm = False  # reduced motion: fade or cut instead of moving, and no particles
+        self.keys: Mapping[str, str] = {}  # the key cap of each control that is on a keyboard
+        self.held: frozenset[str] = frozenset()
+        self.facing = 0  # the seat that can read the menus of a landscape cocktail table
+
+    def text(
+        self,
+        string: str,
+        at: Point,
+        size: int = 28,
+        colour: Colour = WHITE,
+        *,
+        align: Align = "centre",
+        italic: bool = False,
+        glow: Colour | None = None,
+        fit: int | None = None,
+        alpha: float = 1,
+        scale: float = 1,
+    ) -> FRect:
+        """One line, made smaller if wider than `fit`. Gives the box of its capitals."""
+        if fit is not None:
+            size = fitted(string, size, italic, fit)
+        width = text_width(string, size, italic)
+        box = FRect(0, 0, width * scale, size * CAP_HEIGHT * scale)
+        box.center = middle = (at[0] + _SHIFTS[align] * box.w, at[1])
+        if string and alpha > 0 and scale > 0:
+            self.put(lettering(string, size, colour, italic, glow), middle, alpha, scale)
+            self._note_text(string, box)
+        return box
+
+    def paragraph(
+        self,
+        string: str,
+        at: Point,
+        width: int,
+        size: int = 24,
+        colour: Colour = MUTED,
+        *,
+        align: Align = "centre",
+        alpha: float = 1,
+    ) -> float:
+        """Lines wrapped to `width`, the first one `at` a point. Gives the y of the next line."""
+        x, y = at
+        for line in wrapped(string, size, width):
+            self.text(line, (x, y), size, colour, align=align, alpha=alpha)
+            y += round(size * 1.35)
+        return y
+
+    def panel(
+        self,
+        rect: RectLike,
+        colour: Colour = VIOLET,
+        *,
+        lit: bool = False,
+        radius: int = 18,
+        alpha: float = 1,
+    ) -> None:
+        """Dark glass with a coloured rim. Light the one that has the focus."""
+        area = FRect(rect)
+        self.put(art.panel(int(area.w), int(area.h), colour, radius, lit), area.center, alpha)
+
+    def outline(
+        self, rect: RectLike, colour: Colour, *, radius: int = 18, alpha: float = 1
+    ) -> None:
+        """A neon rim."""
+        area = FRect(rect)
+        self.put(art.outline(int(area.w), int(area.h), colour, radius, 4), area.center, alpha)
+
+    def block(self, rect: RectLike, colour: Colour, *, radius: int = 0, alpha: float = 1) -> None:
+        """A flat rectangle: a rule, a bar, or with half its height as `radius` a pill or a dot."""
+        area = FRect(rect)
+        if area.w >= 1 and area.h >= 1:
+            self.put(art.block(int(area.w), int(area.h), colour, radius), area.center, alpha)
+
+    def meter(self, rect: RectLike, filled: int, cells: int, colour: Colour) -> None:
+        """A row of slanted cells, the first `filled` of them lit; the last, if negative."""
+        area = FRect(rect)
+        pitch = (area.w - area.h * 0.36 + 4) / cells
+        for cell in range(cells):
+            lit = cell < filled or cell >= cells + filled
+            shade = colour if lit else mix(INK, colour, 0.24)
+            x = area.centerx + (cell - (cells - 1) / 2) * pitch
+            self.put(art.slanted(max(1, int(pitch) - 4), int(area.h), shade), (x, area.centery))
+
+    def glow(self, at: Point, size: tuple[int, int], colour: Colour, alpha: float = 0.5) -> None:
+        """A soft pool of light, to go behind something."""
+        self.put(art.glow(*size, colour), at, alpha)
+
+    def icon(
+        self, name: str, at: Point, size: int, colour: Colour = WHITE, alpha: float = 1
+    ) -> None:
+        """One of `art.ICONS`."""
+        self.put(art.icon(name, size, colour), at, alpha)
+
+    def card(self, card: Card, at: Point, width: int = 100, *, tilt: int = 0) -> None:
+        """A face-up card, 1.38 times as high as wide."""
+        down = cmath.rect(width, math.radians(tilt + 90))
+        colour = card_art.suit_colour(card.suit)
+        rank = card_art.rank(RANKS[card.rank], round(width * 0.93), colour)
+        suit = art.icon(card.suit, round(width * card_art.SUIT_SIZE), colour)
+        for part, y in (card_art.blank(width), 0), (rank, card_art.RANK_Y), (suit, card_art.SUIT_Y):
+            self.put(part, (at[0] + down.real * y, at[1] + down.imag * y), 1, 1, tilt)
+
+    def card_back(
+        self, at: Point, width: int = 100, colour: Colour = VIOLET, *, tilt: int = 0
+    ) -> None:
+        self.put(card_art.back(width, colour), at, 1, 1, tilt)
+
+    def button(self, at: Point, colour: Colour, size: int = 42, *, lit: bool = False) -> None:
+        """A plain round arcade button."""
+        self.put(art.button(size, size, colour, lit), at)
+
+    def key_cap(
+        self, label: str, at: Point, colour: Colour = MUTED, size: int = 36, *, lit: bool = False
+    ) -> None:
+        self.put(art.key_cap(_cap_width(label, size), size, colour, lit), at)
+        self.text(label, (at[0], at[1] - 1), size // 2, INK if lit else WHITE)
+
+    def control(self, control: str, at: Point, size: int = 36, *, lit: bool = False) -> None:
+        """How to press a control such as "p1.card3": its key cap, or its button on the panel."""
+        colour, name = colour_of(control), control.rpartition(".")[2]
+        if control in self.keys:
+            self.key_cap(self.keys[control], at, colour, size, lit=lit)
+        elif name.startswith("card"):  # shown by its place in the row: a digit would read as a rank
+            x = at[0] - self.control_width(control, size) / 2
+            for slot in "12345":
+                across = size if name[-1] == slot else size // 3
+                if across == size:
+                    self.button((x + size / 2, at[1]), colour, size, lit=lit)
+                else:
+                    dot = art.block(across, across, mix(FAINT, colour, 0.2), across // 2)
+                    self.put(dot, (x + across / 2, at[1]))
+                x += across + 3
+        else:
+            self.put(art.button(self.control_width(control, size), size, colour, lit), at)
+            if name in art.ICONS:
+                self.icon(name, at, round(size * 0.42), INK if lit else WHITE)
+            else:
+                label = name.upper()
+                self.text(label, at, round(size * 0.42), INK if lit else WHITE)
+
+    def control_width(self, control: str, size: int = 36) -> int:
+        name = control.rpartition(".")[2]
+        if control in self.keys:
+            return _cap_width(self.keys[control], size)
+        if name.startswith("card"):
+            return size + 4 * (size // 3 + 3)
+        return size if name in art.ICONS else text_width(name.upper(), round(size * 0.42)) + size
+
+    def prompts(
+        self, prompts: Sequence["Prompt | Hint"], y: float | None = None, *, seat: int = 0
+    ) -> None:
+        """A centred row of controls and what they do, each a tap target; at the foot by default.
+
+        Takes `screen.prompts()`, whose buttons are shown as `seat`'s, or (control, label) pairs.
+        A row that is too wide is broken, and grows upward.
+        """
+        y = self.safe.bottom - _PROMPT_GLYPH / 2 if y is None else y
+        hints = tuple(
+            (control_name(seat, prompt[0]) if prompt[0] in SEAT_BUTTONS else prompt[0], prompt[1])
+            for prompt in prompts
+            if prompt[1]
+        )
+        self.still(Stage._prompts, hints, y, self.held)
+
+    def _prompts(self, hints: Sequence[Hint], y: float, held: frozenset[str]) -> None:
+        def width(*row: Hint) -> int:
+            return _PROMPT_GAP * (len(row) - 1) + sum(
+                self.control_width(control, _PROMPT_GLYPH) + 10 + text_width(label, _PROMPT_SIZE)
+                for control, label in row
+            )
+
+        rows: list[list[Hint]] = [[]]
+        for hint in hints:
+            if rows[-1] and width(*rows[-1], hint) > self.safe.w:
+                rows.append([])
+            rows[-1].append(hint)
+        for row in reversed(rows):
+            x = (self.width - width(*row)) / 2
+            for control, label in row:
+                across = self.control_width(control, _PROMPT_GLYPH)
+                self.control(control, (x + across / 2, y), _PROMPT_GLYPH, lit=control in held)
+                self.text(label, (x + across + 10, y), _PROMPT_SIZE, align="left")
+                self.target(control, (x - 10, y - 23, width((control, label)) + 20, 46))
+                x += width((control, label)) + _PROMPT_GAP
+            y -= 46
+
+    def veil(self, alpha: float = 0.8) -> None:
+        """Darken the whole screen. What is already drawn is no longer read or tapped."""
+        outer = self.space
+        self._enter(self._whole)
+        self._new_layer().veils = True
+        self.still(_tile, art.block(80, 80, NIGHT, 0), round(alpha * 32) / 32)
+        self._enter(outer)
+
+    def pages(self, *, tall: bool = False) -> Iterator[None]:
+        """Loop over this to draw a 1280 by 720 page so that it suits the cabinet.
+
+        The page is shrunk to fit a portrait screen, unless the drawing can be `tall` (720 by 1280),
+        and is drawn once for each player on a portrait cocktail table.
+        """
+        area, cocktail = Rect(0, 0, self.width, self.height), self.space.cocktail
+        if cocktail and self.portrait:
+            half = Rect(area.topleft, (area.w, area.h // 2))
+            for part, turned in (half, True), (half.move(0, half.h), False):
+                with self.inset(part, turned=turned):
+                    yield
+        else:
+            size = PORTRAIT if tall and self.portrait else LANDSCAPE
+            with self.inset(area, size, turned=cocktail and self.facing == 1):
+                yield
+
+
+def _tile(stage: Stage, tile: Surface, alpha: float) -> None:
+    for y in range(0, stage.height, tile.height):
+        for x in range(0, stage.width, tile.width):
+            stage.put(tile, (x + tile.width / 2, y + tile.height / 2), alpha)
+
+
+def _cap_width(label: str, size: int) -> int:
+    return max(size, text_width(label, size // 2) + size // 2)

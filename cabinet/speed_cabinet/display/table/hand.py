@@ -1,0 +1,114 @@
+"""One player's tray: five slots, the button under each, and the draw pile."""
+
+from enum import Enum
+
+from pygame import Rect
+
+from speed_cabinet.input.controls import control_name
+from speed_engine import Card
+from speed_engine.model import CARD_CONTROLS, SEATS
+
+from .. import art
+from ..card_art import card_height, card_radius
+from ..stage import Stage
+from ..theme import INK, MUTED, NIGHT, RED, WHITE, Colour, Point, mix
+from .places import STACK_WIDTH, Side, around
+
+CONTROLS = tuple(tuple(control_name(seat, card) for card in CARD_CONTROLS) for seat in SEATS)
+LOCK_CELLS = 30
+_LIFT = 12
+_BURIED_STEP = 7
+
+
+class Mark(Enum):
+    """How a card stands out from its neighbours."""
+
+    NONE = 0
+    LIT = 1
+    LIFTED = 2  # selected, or the only move on the table
+    WRONG = 3
+    BEATEN = 4
+
+
+def draw_tray(stage: Stage, side: Side, stockpiles: bool) -> None:
+    tray = side.tray
+    if stockpiles:  # leave headroom for the edges of buried cards
+        tray = tray.union(tray.move(0, -3 * _BURIED_STEP))
+    stage.panel(tray, side.colour)
+
+
+def draw_slot(
+    stage: Stage, side: Side, slot: int, card: Card | None, depth: int, mark: Mark, dim: bool
+) -> None:
+    """`depth` cards lie in the slot, and the top one is face down if `card` is None."""
+    width = side.card_width
+    size, radius = (width, card_height(width)), card_radius(width)
+    x, y = side.slot(slot)
+    if not depth:
+        stage.block(around((x, y), size), mix(NIGHT, side.colour, 0.16), radius=radius)
+    for buried in range(depth - 1, 0, -1):
+        top = y - size[1] / 2 - buried * _BURIED_STEP
+        stage.block((x - width / 2 + 2, top - 2, width - 4, 26), NIGHT, radius=radius)
+        stage.block((x - width / 2 + 3, top, width - 6, 24), side.colour, radius=radius - 2)
+    if depth > 1:
+        stage.block((x - width / 2, y - size[1] / 2 - 2, width, 26), NIGHT, radius=radius)
+    at = (x, y - _LIFT if mark is Mark.LIFTED else y)
+    if card:
+        stage.card(card, at, width)
+    elif depth:
+        stage.card_back(at, width, side.colour)
+    elif mark is not Mark.NONE:
+        stage.text("DRAW", at, 24, side.colour, italic=True)
+    if dim and depth and mark is not Mark.WRONG:
+        stage.block(around(at, size), NIGHT, radius=radius, alpha=0.42)
+    if mark is not Mark.NONE:
+        colour = RED if mark is Mark.WRONG else side.colour
+        stage.put(art.outline(size[0] + 4, size[1] + 4, colour, radius + 2, 7), at)
+    if mark is Mark.WRONG:
+        badge = (x, y + width * 0.43)
+        stage.block(around(badge, (44, 44)), RED, radius=22)
+        stage.icon("cross", badge, 24, WHITE)
+
+
+def draw_buttons(
+    stage: Stage, side: Side, down: frozenset[int], cursor: int | None, keyed: bool
+) -> None:
+    for slot, control in enumerate(CONTROLS[side.seat]):
+        at = (side.slot(slot)[0], side.buttons_y)
+        if keyed and control in stage.keys:
+            stage.key_cap(stage.keys[control], at, side.colour, 38, lit=slot in down)
+        else:
+            stage.button(at, side.colour, lit=slot in down)
+        if slot == cursor:
+            stage.icon("right", (at[0] - 34, at[1]), 20)
+            stage.icon("left", (at[0] + 34, at[1]), 20)
+            width = side.card_width
+            rim = art.outline(width + 10, card_height(width) + 10, WHITE, card_radius(width) + 5, 3)
+            stage.put(rim, side.slot(slot))
+
+
+def draw_lock(stage: Stage, side: Side, cells: int) -> None:
+    """The time left in a lockout, where the buttons were."""
+    tray = side.tray
+    stage.meter(Rect(tray.x + 16, side.buttons_y - 13, tray.w - 32, 26), cells, LOCK_CELLS, RED)
+
+
+def draw_stack(stage: Stage, at: Point, colour: Colour, count: int) -> None:
+    """Face-down cards, thicker the more there are."""
+    x, y = at
+    size, radius = (STACK_WIDTH, card_height(STACK_WIDTH)), card_radius(STACK_WIDTH)
+    if not count:
+        stage.block(around(at, size), mix(INK, colour, 0.2), radius=radius, alpha=0.5)
+        return
+    for layer in range(min(3, (count + 1) // 3), 0, -1):
+        stage.block(around((x, y + 3 * layer), size), mix(NIGHT, colour, 0.5), radius=radius)
+        stage.block(around((x, y + 3 * layer - 1), size), NIGHT, radius=radius)
+    stage.card_back(at, STACK_WIDTH, colour)
+
+
+def draw_draw_pile(stage: Stage, side: Side, count: int) -> None:
+    x, y = side.draw
+    draw_stack(stage, side.draw, side.colour, count)
+    shift = 8 if count > 9 else 0
+    stage.text("DRAW", (x + 14 - shift, y - 66), 17, MUTED, align="right")
+    stage.text(str(count), (x + 20 - shift, y - 69), 27, side.colour, align="left", italic=True)

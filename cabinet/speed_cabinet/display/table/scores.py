@@ -1,0 +1,66 @@
+"""The numbers: cards left, the tug of war, chains, and the score of the match."""
+
+from pygame import Rect
+
+from .. import art
+from ..stage import Align, Stage
+from ..theme import AMBER, CYAN, FAINT, INK, MUTED, WHITE, mix
+from .places import Side
+
+TUG_CELLS = 24
+CHAIN_CELLS = 6
+HOT_CHAIN = 5
+
+
+def _align(side: Side) -> Align:
+    return "left" if side.inward > 0 else "right"
+
+
+def draw_count(stage: Stage, side: Side, count: int) -> None:
+    colour = side.colour
+    stage.text(str(count), side.count, 80, colour, align=_align(side), italic=True, glow=colour)
+
+
+def draw_name(stage: Stage, side: Side, name: str, caption: str, wins: int, needed: int) -> None:
+    x, y = side.name
+    stage.text(name.upper(), (x, y), 27, align=_align(side), italic=True, fit=150)
+    stage.text(caption, (x, y + 29), 17, MUTED, align=_align(side))
+    x, y = side.stars
+    for game in range(needed):
+        colour = side.colour if game < wins else FAINT
+        stage.icon("star", (x + side.inward * (game * 26 + 10), y), 22, colour)
+
+
+def tug_cells(own: int, rivals: int) -> int:
+    """How many cells a player holds: the fewer cards left, the more."""
+    return round(TUG_CELLS * rivals / (own + rivals)) if own + rivals else TUG_CELLS // 2
+
+
+def draw_tug(stage: Stage, side: Side, cells: int, score: str) -> None:
+    bar = side.tug
+    if bar is None:
+        return
+    pitch = (bar.w - 8) / TUG_CELLS
+    colours = (CYAN, AMBER) if side.seat == 0 else (AMBER, CYAN)
+    for cell in range(TUG_CELLS):
+        rivals = cell >= cells
+        reach = TUG_CELLS - cell if rivals else cell + 1
+        shade = mix(INK, colours[rivals], min(1.0, 0.42 + reach * 0.055))
+        x = bar.x + 4 + (cell + 0.5) * pitch
+        stage.put(art.slanted(round(pitch * 0.86), bar.h, shade), (x, bar.centery))
+    knot = (bar.x + 4 + cells * pitch, bar.centery)
+    stage.glow(knot, (4 * bar.h, 3 * bar.h), WHITE, 0.45)
+    stage.put(art.slanted(round(pitch * 0.45), round(bar.h * 1.8), WHITE), knot)
+    stage.text(score, (bar.centerx, bar.bottom + 24), 17, MUTED, fit=bar.w)
+
+
+def draw_chain(stage: Stage, side: Side, chain: int, lift: int) -> None:
+    x, y = side.chain
+    colour, align, hot = side.colour, _align(side), chain >= HOT_CHAIN
+    label, shade = ("ON FIRE!", colour) if hot else ("CHAIN", WHITE if chain else FAINT)
+    stage.text(label, (x, y), 25, shade, align=align, italic=True)
+    meter = Rect(x if side.inward > 0 else x - 164, y + 20, 164, 15)
+    stage.meter(meter, side.inward * min(chain, CHAIN_CELLS), CHAIN_CELLS, colour)
+    if chain > 1:
+        at, shade = (x, y + 80 - lift), WHITE if hot else colour
+        stage.text(f"×{chain}", at, 76, shade, align=align, italic=True, glow=colour)

@@ -1,0 +1,97 @@
+"""Makes the sprites that play will need before it needs them, a few at a time."""
+
+from collections.abc import Callable, Iterator
+
+from speed_engine import MS, Card
+from speed_engine.cards import RANKS
+from speed_engine.model import PILES
+
+from ..sheet import Space
+from ..sprites import Args
+from ..stage import Stage
+from ..theme import RED, VIOLET
+from . import banners, centre, effects, hand, scores
+from .callouts import Callout, draw_callout
+from .places import Places, Side, places_for
+
+Step = Callable[[Stage], None]
+
+# Every rank in both colours, and every suit.
+_FACES = [Card(rank, "CDSH"[2 * (rank % 2) + red]) for rank in range(len(RANKS)) for red in (0, 1)]
+_USUAL_MOST_CARDS = 26
+_USUAL_LONGEST_CHAIN = 12
+
+
+def rehearse(space: Space) -> Iterator[bool]:
+    """Draw each thing once on a stage that nobody sees, pausing after each."""
+    stage = Stage(space)
+    places = places_for(stage.portrait, space.cocktail)
+    for part in (_opening, _cards, _numbers, _messages):
+        for side in places.sides:
+            for step in part(places, side):
+                with stage.turned(side.turned):
+                    step(stage)
+                stage.take()
+                yield True
+
+
+def _step(draw: Callable[[Stage, *Args], None], *args: *Args) -> Step:
+    return lambda stage: draw(stage, *args)
+
+
+def _opening(places: Places, side: Side) -> Iterator[Step]:
+    for stockpiles in (False, True):
+        yield _step(hand.draw_tray, side, stockpiles)
+    for owner in (None, side.seat):
+        yield _step(centre.draw_bed, places, 0, owner)
+    yield _step(centre.draw_pile, places, 0, None, 3)
+    yield _step(centre.draw_reserve, side, 5)
+    for cells in range(scores.TUG_CELLS + 1):
+        yield _step(scores.draw_tug, side, cells, "")
+    yield _step(hand.draw_buttons, side, frozenset({0}), None, False)
+    for depth in (0, 3):
+        yield _step(hand.draw_slot, side, 0, None, depth, hand.Mark.LIT, True)
+    if side.banner:
+        for beat in (1, 2, 3):
+            for scale in banners.POP_SCALES:
+                yield _step(banners.draw_beat, places, side, beat, scale)
+        for call in ("Speed!", "Spit!"):
+            yield _step(banners.draw_call, places, side, call)
+
+
+def _cards(places: Places, side: Side) -> Iterator[Step]:
+    for card in _FACES:
+        yield _step(Stage.card, card, side.hand, side.card_width)
+        yield _step(effects.draw_in_air, side, card, side.hand, side.colour)
+        if side.seat == 0:
+            yield _step(centre.draw_pile, places, 0, card, 3)
+    yield _step(effects.draw_in_air, side, _FACES[0], side.hand, VIOLET)
+    yield _step(effects.draw_trail, side, side.hand, side.piles[0], 1)
+
+
+def _numbers(places: Places, side: Side) -> Iterator[Step]:
+    for count in range(_USUAL_MOST_CARDS + 1):
+        yield _step(scores.draw_count, side, count)
+        yield _step(hand.draw_draw_pile, side, count)
+    for chain in range(_USUAL_LONGEST_CHAIN + 1):
+        yield _step(scores.draw_chain, side, chain, 0)
+    for count in range(5):
+        yield _step(centre.draw_reserve, side, count)
+
+
+def _messages(places: Places, side: Side) -> Iterator[Step]:
+    yield _step(draw_callout, side, Callout("BEATEN BY", "", 2, margin=MS))
+    yield _step(draw_callout, side, Callout("READY TO", "FLIP"))
+    yield _step(draw_callout, side, Callout("MISS! WAIT", "", colour=RED))
+    yield _step(hand.draw_slot, side, 0, _FACES[0], 1, hand.Mark.WRONG, True)
+    yield _step(hand.draw_lock, side, 1)
+    if side.labels_y:
+        for pile in PILES:
+            yield _step(centre.draw_label, side, pile, None, None)
+    if side.banner:
+        for ready in (False, True):
+            both = (ready, ready)
+            yield _step(banners.draw_slap, side, banners.STUCK, both, both, both)
+        yield _step(banners.draw_timer, side, 1)
+        for winner in (0, 1):
+            yield _step(banners.draw_verdict, places, side, banners.Verdict("", winner, "", "", ()))

@@ -1,0 +1,36 @@
+"""The check that every screen must pass: its text is whole, apart, and safe from overscan."""
+
+from itertools import combinations
+
+from speed_cabinet.config.schema import DisplayConfig
+from speed_cabinet.display.sheet import safe_area
+
+LAYOUTS = {
+    "upright": DisplayConfig(),
+    "portrait": DisplayConfig(rotate=90),
+    "cocktail": DisplayConfig(layout="cocktail"),
+    "cocktail-portrait": DisplayConfig(layout="cocktail", rotate=270),
+}
+
+
+def assert_readable(display):
+    """Fail if the frame just drawn has text that is clipped, overlaps, or is in the 5% margin."""
+    canvas = display.surface.get_rect()
+    safe = safe_area(canvas.size).inflate(2, 2)  # a pixel for rounding
+    texts = display.texts
+    faults = [
+        f"{text.string!r} at {text.rect} is "
+        + ("in the 5% margin" if canvas.contains(text.rect) else "clipped")
+        for text in texts
+        if not safe.contains(text.rect)
+    ]
+    faults += [
+        f"{a.string!r} at {a.rect} overlaps {b.string!r} at {b.rect}"
+        for a, b in combinations(texts, 2)
+        if a.rect.inflate(-2, -2).colliderect(b.rect)
+    ]
+    assert not faults, "\n".join(faults)
+
+
+def strings(display):
+    return [text.string for text in display.texts]

@@ -1,0 +1,128 @@
+"""Moments of a match, staged on the engine, in which the table has something to show."""
+
+from dataclasses import replace
+
+from speed_cabinet.screens.table import Table
+
+from speed_cabinet.config.schema import Config, DisplayConfig
+from speed_cabinet.feed import MatchFeed
+from speed_cabinet.input.keymap import KeyMode, key_caps
+from speed_cabinet.scene import Scene
+from speed_engine import MS, Press, Rules, SeatRules, Setup, advance, start, step
+from speed_engine.cards import parse_stack
+from speed_engine.model import Hand, Position
+
+
+class StagedMatch(MatchFeed):
+    """A match whose presses are given by hand, in milliseconds."""
+
+    def __init__(self, game="speed", position=None, *, bots=(None, None), p1=None, **rules):
+        setup = Setup(game, Rules(**rules), (p1 or SeatRules(), SeatRules()), seed=7)
+        super().__init__(setup, bots)
+        self._extend(start(setup, position, countdown=position is None).events)
+        self.now = 0
+        self.held, self.keys = frozenset(), {}
+        self.screen = Table.__new__(Table)  # only what the view looks at
+        self.screen.feed, self.screen.cursor, self.screen.entered_at = self, {}, 0
+
+    def time(self, now):
+        return now
+
+    def at(self, ms):
+        self.now = round(ms * MS)
+        self._extend(advance(self.state, self.now).events)
+        return self
+
+    def press(self, ms, control, *, exact=True):
+        seat, button = control.split(".")
+        self.at(ms)
+        press = Press(self.now, int(seat[1]) - 1, button, exact=exact)
+        self._extend(step(self.state, press).events)
+        return self
+
+    def holding(self, *controls):
+        self.held = frozenset(controls)
+        return self
+
+    def on_keyboard(self, *seats, cursor=None):
+        self.keys = key_caps(KeyMode.PLAY, seats)
+        self.screen.cursor = cursor or {}
+        return self
+
+    def scene(self, display=None):
+        config = replace(Config(), display=display or DisplayConfig())
+        return Scene(self.now, self.screen, config, self.held, self.keys)
+
+
+def position(piles, p1, p2, draws=("", ""), reserves=("", "")):
+    """A hand is five stacks with commas between them."""
+    hands = tuple(
+        Hand(tuple(map(parse_stack, slots.split(","))), parse_stack(draw))
+        for slots, draw in zip((p1, p2), draws, strict=True)
+    )
+    return Position(tuple(map(parse_stack, piles)), tuple(map(parse_stack, reserves)), hands)
+
+
+_RESERVES = ("2H 5D JC 9S", "3S 5C JS 9H")
+_MIDGAME = position(
+    ("4S 3C 2D", "QD KC AD"),
+    "5H,8S,6D,7H,10C",
+    "3D,AC,6S,10H,4C",
+    ("2C 4H 9D KS KD 7C 7D 8H QC QH", "8D 8C 7S 6H 6C 5S 4D 3H 2S"),
+    _RESERVES,
+)
+_STUCK = position(("7H", "7D"), "2C,KS,4D,4H,10C", "3D,AC,QS,10H,4C", ("6S", "8S"), _RESERVES)
+_ONE_MOVER = _STUCK._replace(piles=(parse_stack("5H"), parse_stack("7D")))._replace(
+    hands=(_STUCK.hands[0], Hand(tuple(map(parse_stack, ["3D", "AC", "QS", "10H", ""])), ()))
+)
+_LAST_CARD = position(
+    ("7H 6D 5S 4S", "QD KC AD 2D 3C 4D 5H 6H 7C 8H 9D 10S"),
+    ",,8S,,",
+    "3D 2S,AC,6S 9C JD,10H,4C",
+    ("", "KD KH"),
+)
+_DEAD = position(("7H", "7D"), "2C,KS,,,", "3D,AC,QS,,")
+_ASSISTED = SeatRules(style="assisted")
+_BOTH_FIT = _MIDGAME._replace(piles=(parse_stack("7S"), parse_stack("9C")))
+
+
+def _chain():
+    match = StagedMatch(position=_MIDGAME)
+    return match.press(700, "p1.card1").press(900, "p1.card3").press(1100, "p1.card4")
+
+
+def _out(game, **rules):
+    return StagedMatch(game, _LAST_CARD, **rules).press(1000, "p1.card3")
+
+
+def _solo(where):
+    return StagedMatch(position=where, bots=(None, "adaptive"), p1=_ASSISTED)
+
+
+# Each name gives a moment, and a text that must be on the screen then.
+MOMENTS = {
+    "deal": (lambda: StagedMatch().at(380), "CARDS LEFT"),
+    "countdown": (lambda: StagedMatch("open").at(1800), "2"),
+    "call": (lambda: StagedMatch("spit").at(2800), "SPIT!"),
+    "stockpiles": (lambda: StagedMatch("spit", best_of=3).at(3600), "GAME 1  ·  ROUND 1 OF 5"),
+    "beaten": (
+        lambda: _chain().press(1400, "p1.card2").press(1402.4, "p2.card3").at(1440),
+        "2.4 ms",
+    ),
+    "landed": (lambda: _chain().holding("p2.right", "p2.card2").at(1310), "×3"),
+    "lockout": (lambda: _chain().press(1200, "p2.card2").at(1500), "0.5 s"),
+    "stuck": (lambda: StagedMatch(position=_STUCK).press(300, "p2.slap").at(700), "READY"),
+    "flip": (lambda: StagedMatch(position=_STUCK).at(1560), "RESERVE 3"),
+    "refused": (lambda: _chain().press(1300, "p1.slap").on_keyboard(0, 1).at(1600), "A MOVE!"),
+    "nudge": (lambda: StagedMatch(position=_ONE_MOVER).at(3500), "MOVE!"),
+    "hints": (lambda: _solo(_MIDGAME).on_keyboard(0, cursor={0: 3}).at(900), "ADAPTIVE BOT"),
+    "selected": (
+        lambda: _solo(_BOTH_FIT).on_keyboard(0).press(800, "p1.card2").at(900),
+        "PICK A PILE",
+    ),
+    "claim": (lambda: _out("spit").on_keyboard(0, 1).at(2000), "TO TAKE 5, NOT 12"),
+    "round": (lambda: _out("spit").press(1500, "p2.slap").at(2500), "PLAYER 2 CLAIMS"),
+    "game": (lambda: _out("open", best_of=3).at(2000), "GAME 1  ·  1 – 0"),
+    "dead": (lambda: StagedMatch(position=_DEAD).at(700), "DEAD TABLE: FEWER CARDS WINS"),
+    "win": (lambda: _out("speed").at(1700), "PLAYER 1 WINS!"),
+}
