@@ -1,0 +1,119 @@
+"""A recorded match, shown from its events."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import reduce
+from itertools import pairwise
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
+
+from speed_cabinet.feed import MatchFeed
+from speed_engine import MS, SECOND, Setup
+from speed_engine.events import Beaten, Event
+from speed_engine.stats import Stats, tally
+
+SLOWDOWN = 5
+SLOW_BEFORE_RACE = 250 * MS
+SLOW_AFTER_RACE = 350 * MS
+LONGEST_LULL = 12 * SECOND  # a longer one is hurried through
+LULL_MARGIN = 2 * SECOND
+
+
+class _Knot(NamedTuple):
+    """A change of speed. Between two knots it is steady, and after the last it is 1."""
+
+    viewing: int
+    match: int
+
+
+class Playback(MatchFeed):
+    def __init__(
+        self,
+        setup: Setup,
+        bots: tuple[str | None, ...],
+        events: Sequence[Event],
+        at: int,
+        start: int = 0,
+    ) -> None:
+        """At the cabinet time `at`, play from the match time `start`."""
+        super().__init__(setup, bots)
+        self._script = events
+        self.length = events[-1].at
+        self.race = reduce(tally, events, Stats()).closest_race
+        self._knots = _plan(events, self.race)
+        self._origin = at - self._viewing_time(max(start, events[0].at))
+        self._paused_at: int | None = None
+        self.advance(at)
+
+    @property
+    def paused(self) -> bool:
+        return self._paused_at is not None
+
+    @property
+    def ends_at(self) -> int:
+        """The cabinet time of the last event, unless there is a pause before."""
+        return self._origin + self._viewing_time(self.length)
+
+    def time(self, now: int) -> int:
+        viewing = self._viewed(now)
+        before, after = self._around(viewing)
+        return _between(viewing, before.viewing, after.viewing, before.match, after.match)
+
+    def speed(self, now: int) -> float:
+        """1 is the speed at which it was played."""
+        before, after = self._around(self._viewed(now))
+        return (after.match - before.match) / (after.viewing - before.viewing)
+
+    def progress(self, match_time: int) -> float:
+        """How far into the replay a match time lies, from 0 to 1."""
+        return min(1.0, self._viewing_time(match_time) / (self._viewing_time(self.length) or 1))
+
+    def advance(self, now: int) -> None:
+        due = bisect_right(self._script, self.time(now), key=attrgetter("at"))
+        self._extend(self._script[len(self.events) : due])
+
+    def pause(self, at: int) -> None:
+        if self._paused_at is None:
+            self._paused_at = at
+
+    def resume(self, at: int) -> None:
+        if self._paused_at is not None:
+            self._origin += at - self._paused_at
+            self._paused_at = None
+
+    def _viewed(self, now: int) -> int:
+        return max(0, (now if self._paused_at is None else self._paused_at) - self._origin)
+
+    def _viewing_time(self, match_time: int) -> int:
+        before, after = self._around(match_time, axis=1)
+        return _between(match_time, before.match, after.match, before.viewing, after.viewing)
+
+    def _around(self, time: int, axis: int = 0) -> tuple[_Knot, _Knot]:
+        index = bisect_right(self._knots, time, 1, len(self._knots) - 1, key=itemgetter(axis))
+        return self._knots[index - 1], self._knots[index]
+
+
+def _between(x: int, x0: int, x1: int, y0: int, y1: int) -> int:
+    return y0 + (x - x0) * (y1 - y0) // (x1 - x0)
+
+
+def _plan(events: Sequence[Event], race: Beaten | None) -> list[_Knot]:
+    stretches = [
+        (earlier.at + LULL_MARGIN, later.at - LULL_MARGIN, SECOND)
+        for earlier, later in pairwise(events)
+        if later.at - earlier.at > LONGEST_LULL
+    ]
+    if race:
+        first, last = race.at - race.by - SLOW_BEFORE_RACE, race.at + SLOW_AFTER_RACE
+        stretches.append((first, last, (last - first) * SLOWDOWN))
+    knots = [_Knot(0, 0)]
+
+    def add(viewing_length: int, match_time: int) -> None:
+        if match_time > knots[-1].match:
+            knots.append(_Knot(knots[-1].viewing + viewing_length, match_time))
+
+    for first, last, viewing_length in sorted(stretches):
+        add(first - knots[-1].match, first)
+        add(viewing_length, last)
+    add(SECOND, knots[-1].match + SECOND)
+    return knots

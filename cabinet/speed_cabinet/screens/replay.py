@@ -1,0 +1,79 @@
+"""Watching a match again."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from speed_cabinet.input.controls import BACK, BLUR, PAUSE, START, Signal
+from speed_cabinet.playback import Playback
+from speed_cabinet.screens.screen import Mood, Prompt, Screen
+from speed_engine import MS, SECOND, Setup
+from speed_engine.events import Event
+from speed_engine.model import SLAP
+
+if TYPE_CHECKING:
+    from speed_cabinet.session import Session
+
+RUN_UP = 1200 * MS
+LINGER = 3 * SECOND
+LONGEST_PAUSE = 300 * SECOND
+
+
+class Replay(Screen):
+    mood = Mood.PLAY
+    deaf_for = 300 * MS
+
+    feed: Playback
+
+    def __init__(
+        self,
+        session: "Session",
+        at: int,
+        setup: Setup,
+        bots: tuple[str | None, ...],
+        events: Sequence[Event],
+        then: Callable[[int], Screen],
+    ) -> None:
+        super().__init__(session, at)
+        self._events = events
+        self._then = then
+        self.feed = Playback(setup, bots, events, at)
+        self._play(at)
+
+    def prompts(self) -> Sequence[Prompt]:
+        pause = Prompt(
+            "card1", "PLAY" if self.feed.paused else "PAUSE", self._toggle, (START, PAUSE)
+        )
+        race = Prompt("card3", "CLOSEST RACE", self._jump_to_race)
+        leave = Prompt("card5", "LEAVE", lambda signal: self._then(signal.at), (SLAP, BACK))
+        return (pause, race, leave) if self.feed.race else (pause, leave)
+
+    def press(self, signal: Signal) -> Screen:
+        if signal.control == BLUR:
+            self._pause(signal.at)
+        return super().press(signal)
+
+    def look(self, now: int) -> None:
+        self.feed.advance(now)
+
+    def time_out(self, at: int) -> Screen:
+        return self._then(at)
+
+    def _toggle(self, signal: Signal) -> None:
+        (self._play if self.feed.paused else self._pause)(signal.at)
+
+    def _play(self, at: int) -> None:
+        self.feed.resume(at)
+        self.deadline = self.feed.ends_at + LINGER
+
+    def _pause(self, at: int) -> None:
+        self.feed.pause(at)
+        self.deadline = at + LONGEST_PAUSE
+
+    def _jump_to_race(self, signal: Signal) -> None:
+        if race := self.feed.race:
+            # A new feed, because a feed's events are only ever appended to.
+            start = race.at - race.by - RUN_UP
+            self.feed = Playback(
+                self.feed.state.setup, self.feed.bots, self._events, signal.at, start
+            )
+            self._play(signal.at)

@@ -1,0 +1,138 @@
+"""What counts as a record, and which records may be compared."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from speed_cabinet.feed import MatchFeed
+from speed_engine import SECOND, Rules, Setup
+from speed_engine import events as ev
+from speed_engine.bots import LEVELS
+from speed_engine.games import GAMES
+from speed_engine.model import SEATS, rival
+
+PLACES = 5
+SHORTEST_CHAIN = 3
+UNSIGNED = "---"
+WIN, CHAIN, PERSON = "win", "chain", "person"
+TITLES = {WIN: "FASTEST WIN", CHAIN: "LONGEST CHAIN"}
+
+_RIVALS = (*LEVELS, PERSON)
+_CHAIN_RULES = ("wrap", "doubles")
+_RULE_LABELS = {
+    "wrap": "NO WRAP",
+    "doubles": "DOUBLES",
+    "flip": "EITHER FLIPS",
+    "refill": "MANUAL REFILL",
+    "finish": "SLAP FINISH",
+    "reserve": "RESERVE OF {}",
+    "best_of": "BEST OF {}",
+}
+
+
+class Contest(NamedTuple):
+    """Everything that two scores must share to stand on one board."""
+
+    kind: str  # WIN or CHAIN
+    game: str
+    rival: str  # a bot's level or PERSON; empty for chains, which the rival hardly changes
+    aid: str  # "assisted", "hints" or empty
+    handicap: int  # cards taken over from the rival; negative for a head start
+    rules: str  # a JSON object of the house rules that bear on the score
+
+
+class Entry(NamedTuple):
+    match_id: str  # also names the replay
+    seat: int
+    contest: Contest
+    score: int  # nanoseconds of play, or cards
+    initials: str = UNSIGNED
+
+    @property
+    def id(self) -> str:
+        return f"{self.match_id}/{self.seat}/{self.contest.kind}"
+
+    @property
+    def score_text(self) -> str:
+        return f"{self.score / SECOND:.1f} s" if self.contest.kind == WIN else f"×{self.score}"
+
+
+class Board(NamedTuple):
+    contest: Contest
+    entries: tuple[Entry, ...]  # best first
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.contest.kind]
+
+    @property
+    def subtitle(self) -> str:
+        _, game, against, aid, handicap, rules = self.contest
+        against = "HEAD TO HEAD" if against == PERSON else against and f"{against} BOT"
+        odds = f"HANDICAP {handicap}" if handicap > 0 else f"HEAD START {-handicap}"
+        parts = (GAMES[game].title, against, aid, odds if handicap else "", _rules_label(rules))
+        return " · ".join(filter(None, parts)).upper()
+
+
+def rank(entries: Iterable[Entry]) -> list[Board]:
+    """Sort entries, given oldest first, onto boards. Of equal scores the older ranks higher."""
+    by_contest = defaultdict(list)
+    for entry in entries:
+        by_contest[entry.contest].append(entry)
+    return [
+        Board(contest, tuple(sorted(by_contest[contest], key=_badness)[:PLACES]))
+        for contest in sorted(by_contest, key=_plainest_first)
+    ]
+
+
+def scores(feed: MatchFeed, match_id: str) -> Iterator[Entry]:
+    """What the people in a finished match achieved, whether or not it will place."""
+    setup = feed.state.setup
+    for seat in SEATS:
+        if feed.bots[seat]:
+            continue
+        if _earned_win(feed, seat):
+            against = feed.bots[rival(seat)] or PERSON
+            contest = _contest(WIN, setup, seat, against, GAMES[setup.game].rule_names)
+            yield Entry(match_id, seat, contest, feed.stats.play_time)
+        if (chain := feed.stats.seats[seat].longest_chain) >= SHORTEST_CHAIN:
+            yield Entry(match_id, seat, _contest(CHAIN, setup, seat, "", _CHAIN_RULES), chain)
+
+
+def _earned_win(feed: MatchFeed, seat: int) -> bool:
+    """A dead table ends a game early, and cards that a timer played are not the player's work."""
+    forced = [e.forced for e in feed.events if isinstance(e, ev.Played) and e.player == seat]
+    dead = any(isinstance(e, ev.GameEnded) and e.reason == "dead" for e in feed.events)
+    return feed.state.winner == seat and not dead and forced.count(False) > forced.count(True)
+
+
+def _contest(kind: str, setup: Setup, seat: int, against: str, names: Iterable[str]) -> Contest:
+    game, rules, usual, own = GAMES[setup.game], setup.rules, Rules(), setup.seats[seat]
+    if not game.has_rounds(rules):
+        rules = replace(rules, max_rounds=usual.max_rounds)
+    if rules.auto_flip_ms == game.default_auto_flip_ms:
+        rules = replace(rules, auto_flip_ms=None)
+    house = {
+        key: getattr(rules, key) for key in names if getattr(rules, key) != getattr(usual, key)
+    }
+    aid = "assisted" if own.assisted else "hints" if own.hints else ""
+    handicap = own.handicap - setup.seats[rival(seat)].handicap
+    return Contest(kind, setup.game, against, aid, handicap, json.dumps(house, sort_keys=True))
+
+
+def _rules_label(rules: str) -> str:
+    house = json.loads(rules)
+    labels = [_RULE_LABELS.get(key, "HOUSE RULES").format(value) for key, value in house.items()]
+    return "HOUSE RULES" if len(labels) > 1 else "".join(labels)
+
+
+def _badness(entry: Entry) -> int:
+    return entry.score if entry.contest.kind == WIN else -entry.score
+
+
+def _plainest_first(contest: Contest) -> tuple[object, ...]:
+    special = (contest.rules != "{}", contest.handicap != 0, contest.aid)
+    against = _RIVALS.index(contest.rival) if contest.rival in _RIVALS else len(_RIVALS)
+    return (special, list(GAMES).index(contest.game), against, contest)

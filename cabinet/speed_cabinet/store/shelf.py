@@ -1,0 +1,101 @@
+"""The folder of replay files, and the cap on its size."""
+
+import os
+import re
+from collections.abc import Callable, Container
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from speed_cabinet import __version__
+from speed_cabinet.store.folders import make_folder, sync_folder
+from speed_cabinet.store.journal import Journal
+from speed_engine import replay
+
+BLOCK_BYTES = 4096
+
+_NAME = re.compile(r"(\d{6,})-([0-9a-f]{12})\.jsonl")  # its sequence number, and the match's id
+
+
+def replay_files(folder: Path) -> dict[str, str]:
+    """File names by match id, oldest first. A file under any other name is not ours."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 - thousands of Path objects are slow on a Pi
+    except FileNotFoundError:
+        return {}
+    found = sorted(filter(None, map(_NAME.fullmatch, names)), key=lambda name: int(name[1]))
+    return {name[2]: name[0] for name in found}
+
+
+class ReplayFile:
+    """How much of a journal has reached the disk."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.name = ""
+        self.items_written = 0
+        self.size = 0
+
+    def unwritten(self) -> tuple[bytes, int]:
+        """The lines to append, and how many items are then dealt with."""
+        journal = self.journal
+        items = journal.items[self.items_written :]
+        header = "" if self.size else replay.header_line(__version__, journal.setup, journal.bots)
+        text = header + "".join(map(replay.line, items)) if items else ""
+        return text.encode()[: replay.MAX_BYTES - self.size], self.items_written + len(items)
+
+
+class Shelf:
+    def __init__(self, folder: Path, cap_bytes: int) -> None:
+        self._folder = folder
+        self._cap_bytes = cap_bytes
+
+    def write(self, file: ReplayFile) -> None:
+        data, items = file.unwritten()
+        if data:
+            file.name = file.name or self._name(file.journal.match_id)
+            make_folder(self._folder)
+            # Written at a known offset, so that a retry covers what a failed write left behind.
+            path = self._folder / file.name
+            path.touch()
+            with path.open("r+b") as stream:
+                stream.seek(file.size)
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if not file.size:
+                sync_folder(self._folder)
+            file.size += len(data)
+            self._sizes[file.name] = _on_disk(file.size)
+        file.items_written = items
+
+    def prune(self, holders: Callable[[], Container[str]]) -> None:
+        """Delete the oldest until the rest fit, but neither the newest nor a record holder's."""
+        excess = sum(self._sizes.values()) - self._cap_bytes
+        if excess <= 0:
+            return
+        spared = holders()
+        for name in list(self._sizes)[:-1]:
+            if Path(name).stem.partition("-")[2] not in spared:
+                (self._folder / name).unlink(missing_ok=True)
+                excess -= self._sizes.pop(name)
+                if excess <= 0:
+                    return
+
+    def _name(self, match_id: str) -> str:
+        newest = next(reversed(self._sizes), "0")
+        name = f"{int(newest.partition('-')[0]) + 1:06}-{match_id}.jsonl"
+        self._sizes[name] = 0
+        return name
+
+    @cached_property
+    def _sizes(self) -> dict[str, int]:
+        sizes = {}
+        for name in replay_files(self._folder).values():
+            with suppress(FileNotFoundError):
+                sizes[name] = _on_disk((self._folder / name).stat().st_size)
+        return sizes
+
+
+def _on_disk(size: int) -> int:
+    return -(-size // BLOCK_BYTES) * BLOCK_BYTES

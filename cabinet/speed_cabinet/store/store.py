@@ -1,0 +1,137 @@
+"""What the screens see of storage. No method but `flush` and `close` waits for the disk."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from speed_cabinet.feed import MatchFeed
+from speed_cabinet.home import Home
+from speed_cabinet.input.controls import control_name
+from speed_cabinet.store.audits import COINS, CREDITS, IDLE, MATCHES, PLAY_TIME, PRESSES, Audits
+from speed_cabinet.store.boards import PERSON, UNSIGNED, Board, Entry, rank, scores
+from speed_cabinet.store.book import Book, Outcome
+from speed_cabinet.store.journal import Journal
+from speed_engine import Setup
+from speed_engine.model import CARD_CONTROLS, SLAP
+
+if TYPE_CHECKING:
+    from speed_cabinet.store.writer import Writer
+
+CLOSE_WAIT_S = 0.9
+
+
+class Placing(NamedTuple):
+    seat: int
+    board: Board
+    rank: int  # from 1
+
+    @property
+    def entry(self) -> Entry:
+        return self.board.entries[self.rank - 1]
+
+
+class Store:
+    def __init__(self, home: Home | None, replays_mb: int = 50) -> None:
+        """Without a home, everything stays in memory."""
+        self._writer: Writer | None = None
+        book = Book()
+        if home is not None:
+            from speed_cabinet.store import writer
+
+            self._writer = writer.Writer(home, replays_mb)
+            book = self._writer.load()
+        self._boards = rank(book.entries)
+        self._counts = Counter(book.counts)
+        self._pressed: set[str] = set()  # in the latest match
+
+    @property
+    def problem(self) -> str | None:
+        return self._writer.problem if self._writer else None
+
+    @property
+    def credits(self) -> int:
+        return self._counts[CREDITS]
+
+    @property
+    def audits(self) -> Audits:
+        return Audits.of(self._counts)
+
+    def boards(self) -> list[Board]:
+        """Those with entries, the ones for plain rules first."""
+        return list(self._boards)
+
+    def journal(self, setup: Setup, bots: tuple[str | None, ...]) -> Journal:
+        self._pressed.clear()
+        return self._writer.journal(setup, bots) if self._writer else Journal(setup, bots, None)
+
+    def record(self, feed: MatchFeed, journal: Journal) -> list[Placing]:
+        """Count a finished match, and enter its records, unsigned."""
+        self._counts.update({MATCHES: 1, PLAY_TIME: feed.stats.play_time})
+        self._count_idle_switches(feed.state.setup)
+        self._boards = rank([*self._entries(), *scores(feed, journal.match_id)])
+        p1, p2 = (bot or PERSON for bot in feed.bots)
+        game, winner = feed.state.setup.game, feed.state.winner
+        self._save(Outcome(journal.match_id, game, p1, p2, winner, feed.stats.play_time))
+        journal.close()
+        return [
+            Placing(entry.seat, board, place)
+            for board in self._boards
+            for place, entry in enumerate(board.entries, 1)
+            if entry.match_id == journal.match_id
+        ]
+
+    def sign(self, placings: Iterable[Placing], initials: str) -> None:
+        ids = {placing.entry.id for placing in placings}
+        initials = initials if initials.strip() else UNSIGNED
+        self._keep(e._replace(initials=initials) if e.id in ids else e for e in self._entries())
+
+    def delete_entry(self, entry_id: str) -> None:
+        self._keep(entry for entry in self._entries() if entry.id != entry_id)
+
+    def reset_records(self) -> None:
+        self._keep(())
+
+    def reset_audits(self) -> None:
+        """Credits stay: somebody has paid for them."""
+        self._counts = Counter({CREDITS: self.credits})
+        self._save()
+
+    def count_press(self, control: str) -> None:
+        """Saved with the next change of any other kind, so that a press alone writes nothing."""
+        self._counts[PRESSES + control] += 1
+        self._counts.pop(IDLE + control, None)
+        self._pressed.add(control)
+
+    def add_credits(self, count: int, *, coin: bool = True) -> None:
+        """A negative count spends credits. A gift or a refund is no `coin`."""
+        self._counts[CREDITS] = max(0, self.credits + count)
+        if coin and count > 0:
+            self._counts[COINS] += count
+        self._save()
+
+    def flush(self, timeout_s: float) -> bool:
+        """Whether everything so far is safely on the disk."""
+        self._save()
+        return self._writer.flush(timeout_s) if self._writer else True
+
+    def close(self) -> None:
+        self._save()
+        if self._writer:
+            self._writer.close(CLOSE_WAIT_S)
+
+    def _entries(self) -> tuple[Entry, ...]:
+        return tuple(entry for board in self._boards for entry in board.entries)
+
+    def _keep(self, entries: Iterable[Entry]) -> None:
+        self._boards = rank(entries)
+        self._save()
+
+    def _save(self, outcome: Outcome | None = None) -> None:
+        if self._writer:
+            self._writer.save(Book(self._entries(), dict(+self._counts)), outcome)
+
+    def _count_idle_switches(self, setup: Setup) -> None:
+        for seat, rules in enumerate(setup.seats):
+            needed = {control_name(seat, button) for button in (*CARD_CONTROLS, SLAP)}
+            if needed & self._pressed and not rules.assisted:
+                self._counts.update(IDLE + control for control in needed - self._pressed)

@@ -1,0 +1,152 @@
+"""The thread that makes the disk catch up with memory, and tries again until it has.
+
+It is handed the newest book rather than each change, so a disk that is away for a month
+costs no more memory than one that is away for a second.
+"""
+
+import logging
+import threading
+from collections import deque
+
+from speed_cabinet.home import Home
+from speed_cabinet.store.book import Book, Outcome
+from speed_cabinet.store.database import DamagedError, Database, DatabaseError, NewerError
+from speed_cabinet.store.folders import make_folder
+from speed_cabinet.store.journal import Journal
+from speed_cabinet.store.shelf import ReplayFile, Shelf
+from speed_engine import Setup
+
+RETRY_S = 5.0
+MAX_WAITING_OUTCOMES = 1000
+MAX_WAITING_REPLAYS = 16
+
+log = logging.getLogger(__name__)
+
+
+class Writer:
+    def __init__(self, home: Home, replays_mb: int) -> None:
+        self._folder = home.folder
+        self._database = Database(home.records)
+        self._shelf = Shelf(home.replays, replays_mb * 1_000_000)
+        self._saved = self._wanted = Book()
+        self._outcomes: deque[Outcome] = deque(maxlen=MAX_WAITING_OUTCOMES)
+        self._replays: deque[ReplayFile] = deque(maxlen=MAX_WAITING_REPLAYS)
+        self._fault: str | None = None  # ends with the next good save
+        self._notice: str | None = None  # stands until a restart
+        self._changed = threading.Condition()
+        self._asked = self._answered = 0
+        self._closed = False
+        self._thread = threading.Thread(target=self._run, name="store", daemon=True)
+
+    @property
+    def problem(self) -> str | None:
+        return self._fault or self._notice
+
+    def load(self) -> Book:
+        """Read the book, before the first frame, and start the thread."""
+        try:
+            try:
+                self._saved = self._wanted = self._database.load()
+            except DamagedError as error:
+                self._set_aside(error)
+        except (DatabaseError, OSError) as error:
+            self._notice = _explain("cannot be read", error)
+            log.warning("%s", self._notice)
+        self._thread.start()
+        return self._saved
+
+    def journal(self, setup: Setup, bots: tuple[str | None, ...]) -> Journal:
+        journal = Journal(setup, bots, self._wake)
+        with self._changed:
+            self._replays.append(ReplayFile(journal))
+        return journal
+
+    def save(self, book: Book, outcome: Outcome | None) -> None:
+        with self._changed:
+            self._wanted = book
+            if outcome:
+                self._outcomes.append(outcome)
+            self._wake()
+
+    def flush(self, timeout_s: float) -> bool:
+        with self._changed:
+            ticket = self._asked
+            answered = self._changed.wait_for(lambda: self._answered >= ticket, timeout_s)
+            return answered and self._fault is None
+
+    def close(self, timeout_s: float) -> None:
+        with self._changed:
+            self._closed = True
+            self._wake()
+        self._thread.join(timeout_s)
+        if self._thread.is_alive():
+            log.warning("The disk did not answer in time: the last changes may not be saved")
+
+    def _wake(self) -> None:
+        with self._changed:
+            self._asked += 1
+            self._changed.notify_all()
+
+    def _run(self) -> None:
+        closed = False
+        while not closed:
+            with self._changed:
+                patience = RETRY_S if self._fault else None
+                self._changed.wait_for(lambda: self._asked > self._answered, patience)
+                ticket, closed = self._asked, self._closed
+            fault = None
+            try:
+                self._save_book()
+                self._save_replays()
+            except (DatabaseError, OSError) as error:
+                fault = _explain("are not being saved", error)
+            if bool(fault) != bool(self._fault):
+                log.log(logging.WARNING if fault else logging.INFO, fault or "Saving works again")
+            with self._changed:
+                self._fault, self._answered = fault, ticket
+                self._changed.notify_all()
+
+    def _save_book(self) -> None:
+        with self._changed:
+            book, outcomes = self._wanted, list(self._outcomes)
+        if book == self._saved and not outcomes:
+            return
+        make_folder(self._folder)
+        try:
+            self._database.save(self._saved, book, outcomes)
+        except DamagedError as error:
+            self._set_aside(error)
+            self._database.save(Book(), book, outcomes)
+        self._saved = book
+        written = set(outcomes)
+        with self._changed:
+            while self._outcomes and self._outcomes[0] in written:
+                self._outcomes.popleft()
+
+    def _save_replays(self) -> None:
+        with self._changed:
+            files = list(self._replays)
+        for file in files:
+            finished = file.journal.closed  # read first: lines may arrive during the write
+            self._shelf.write(file)
+            if finished:
+                self._shelf.prune(self._holders)
+                with self._changed:
+                    if file in self._replays:
+                        self._replays.remove(file)
+
+    def _holders(self) -> set[str]:
+        return {entry.match_id for entry in self._database.load().entries + self._wanted.entries}
+
+    def _set_aside(self, error: DamagedError) -> None:
+        aside = self._database.set_aside()
+        self._saved = Book()
+        self._notice = f"The records were damaged, and are set aside as {aside.name}."
+        log.warning("%s Cause: %s", self._notice, error)
+
+
+def _explain(what: str, error: Exception) -> str:
+    if isinstance(error, NewerError):
+        return "The records are from a newer release, and are left untouched: nothing is saved."
+    cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return f"Records {what}: {cause[:1].lower()}{cause[1:]}."

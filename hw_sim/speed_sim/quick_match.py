@@ -1,0 +1,59 @@
+"""Whole matches on the engine alone, as material for storage, replays and sound."""
+
+from random import Random
+
+from speed_cabinet.feed import MatchFeed
+from speed_cabinet.store import Journal, Placing, Store
+from speed_engine import MS, Phase, Press, Setup, advance, next_due, start, step
+from speed_engine.events import Event
+from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP
+
+_BUTTONS = (*CARD_CONTROLS, *PILE_NAMES, SLAP)
+_SLIP_RATE = 0.1
+
+
+class QuickMatch(MatchFeed):
+    """Two simulated players, who press what fitted a moment ago and sometimes slip."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        bots: tuple[str | None, ...] = (None, "hard"),
+        pace_ms: tuple[int, ...] = (400, 900),
+    ) -> None:
+        super().__init__(setup, bots)
+        self.instants: list[tuple[tuple[Press, ...], tuple[Event, ...]]] = []
+        self._pace_ms = pace_ms
+        self._chance = Random(setup.seed)
+        self._happen((), start(setup).events)
+        planned = [self._plan(seat, 0) for seat in SEATS]
+        while self.state.phase is not Phase.MATCH_OVER:
+            press, due = min(planned), next_due(self.state)
+            if due is not None and due <= press.at:
+                self._happen((), advance(self.state, due).events)
+            else:
+                self._happen((press,), step(self.state, press).events)
+                planned[press.seat] = self._plan(press.seat, press.at)
+
+    def time(self, now: int) -> int:
+        return now
+
+    def write(self, store: Store) -> Journal:
+        journal = store.journal(self.state.setup, self.bots)
+        for presses, events in self.instants:
+            journal.write(presses, events)
+        return journal
+
+    def save(self, store: Store) -> list[Placing]:
+        return store.record(self, self.write(store))
+
+    def _happen(self, presses: tuple[Press, ...], events: tuple[Event, ...]) -> None:
+        self.instants.append((presses, events))
+        self._extend(events)
+
+    def _plan(self, seat: int, now: int) -> Press:
+        at = now + int(self._pace_ms[seat] * MS * (0.6 + 0.8 * self._chance.random()))
+        if self._chance.random() < _SLIP_RATE:
+            return Press(at, seat, _BUTTONS[int(self._chance.random() * len(_BUTTONS))])
+        slots = self.state.playable(seat)
+        return Press(at, seat, CARD_CONTROLS[slots[0]] if slots else SLAP)
