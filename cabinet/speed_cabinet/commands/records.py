@@ -1,0 +1,122 @@
+"""Print the records, the latest matches and the audits."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from speed_cabinet.errors import UserError
+from speed_cabinet.home import Home
+from speed_cabinet.store.audits import CREDITS, Audits
+from speed_cabinet.store.boards import WIN, Board, rank
+from speed_cabinet.store.book import Outcome
+from speed_cabinet.store.database import DamagedError, Database, DatabaseError, NewerError
+from speed_cabinet.store.shelf import replay_files
+from speed_engine import MS
+from speed_engine.model import SEAT_NAMES
+
+FORMAT = 1
+LATEST = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    report = _report(Home.find(args.config))
+    print(json.dumps(report) if args.json else "\n".join(_lines(report)))
+    return 0
+
+
+def _report(home: Home) -> dict[str, Any]:
+    database = Database(home.records)
+    try:
+        book, latest = database.load(), database.latest(LATEST)
+        replays = {
+            key: str(home.replays / name) for key, name in replay_files(home.replays).items()
+        }
+    except DamagedError as error:
+        advice = "Restore a backup, or start the game, which sets the file aside"
+        raise UserError(f"{home.records} is damaged: {error}. {advice}") from None
+    except NewerError as error:
+        raise UserError(f"{home.records} is left untouched: {error}") from None
+    except DatabaseError as error:
+        raise UserError(f"{home.records} cannot be read: {error}") from None
+    except OSError as error:
+        advice = "; try sudo" if isinstance(error, PermissionError) else ""
+        raise UserError(f"{error.filename}: {error.strerror}{advice}") from None
+    audits = Audits.of(book.counts)
+    return {
+        "format": FORMAT,
+        "boards": [_board(board, replays) for board in rank(book.entries)],
+        "latest": [_match(outcome, replays) for outcome in latest],
+        "audits": {
+            "matches": audits.matches,
+            "play_time_ms": audits.play_time / MS,
+            "coins": audits.coins,
+            "credits": book.counts.get(CREDITS, 0),
+            "presses": audits.presses,
+            "unused": audits.unused,
+        },
+    }
+
+
+def _board(board: Board, replays: dict[str, str]) -> dict[str, Any]:
+    contest = board.contest
+    entries = [
+        {
+            "initials": entry.initials,
+            "score": entry.score / MS if contest.kind == WIN else entry.score,
+            "score_text": entry.score_text,
+            "replay": replays.get(entry.match_id),
+        }
+        for entry in board.entries
+    ]
+    terms = contest._asdict() | {"rules": json.loads(contest.rules)}
+    return {"title": board.title, "subtitle": board.subtitle, **terms, "entries": entries}
+
+
+def _match(outcome: Outcome, replays: dict[str, str]) -> dict[str, Any]:
+    return {
+        "game": outcome.game,
+        "p1": outcome.p1,
+        "p2": outcome.p2,
+        "winner": "draw" if outcome.winner is None else SEAT_NAMES[outcome.winner],
+        "play_time_ms": outcome.play_time / MS,
+        "replay": replays.get(outcome.match_id),
+    }
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    if not report["boards"]:
+        yield "No records yet.\n"
+    for board in report["boards"]:
+        rules = ", ".join(f"{key} = {json.dumps(value)}" for key, value in board["rules"].items())
+        yield f"{board['title']}: {board['subtitle'].replace(' ·', ',')}" + (
+            rules and f" ({rules})"
+        )
+        for place, entry in enumerate(board["entries"], 1):
+            score = entry["score_text"].replace("×", "x")  # a console may be ASCII
+            yield f"  {place}. {entry['initials']:3} {score:>8}  {entry['replay'] or ''}".rstrip()
+        yield ""
+    if report["latest"]:
+        yield "LATEST MATCHES"
+        for match in report["latest"]:
+            players = f"{match['p1']} v {match['p2']}"
+            result = "draw" if match["winner"] == "draw" else f"{match['winner']} won"
+            summary = (
+                f"{match['game']:5}  {players:17}  {result:6} {match['play_time_ms'] / 1000:6.1f} s"
+            )
+            yield f"  {summary}  {match['replay'] or ''}".rstrip()
+        yield ""
+    audits = report["audits"]
+    hours, minutes = divmod(round(audits["play_time_ms"] / 60_000), 60)
+    yield "AUDITS"
+    yield f"  {'matches':10} {audits['matches']}"
+    yield f"  {'play time':10} {hours} h {minutes:02} min"
+    yield f"  {'coins':10} {audits['coins']}"
+    yield f"  {'credits':10} {audits['credits']}"
+    for control in sorted({*audits["presses"], *audits["unused"]}):
+        remark = ", long unused" if control in audits["unused"] else ""
+        yield f"  {control:10} {audits['presses'].get(control, 0)} presses{remark}"

@@ -1,0 +1,39 @@
+"""Watch a replay file."""
+
+import argparse
+import codecs
+from pathlib import Path
+
+from speed_cabinet.errors import UserError
+from speed_engine.replay import MAX_BYTES, Recording, ReplayError, parse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a replay, as `speed-cabinet records` lists them")
+
+
+def run(args: argparse.Namespace) -> int:
+    _, setup, bots, _, events = read(args.file)
+
+    from speed_cabinet.launch import run_window
+    from speed_cabinet.screens.replay import Replay
+
+    return run_window(
+        args,
+        first_screen=lambda session, at: Replay(session, at, setup, bots, events, session.quit),
+    )
+
+
+def read(path: Path) -> Recording:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise ReplayError("it is over 1 MB, which no replay is")
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        # A power cut can leave zeros where the end of a file should be.
+        return parse(data.decode("utf-16" if wide else "utf-8-sig", "replace").rstrip("\0"))
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    except ReplayError as error:
+        raise UserError(f"{path}: {error}") from None

@@ -1,0 +1,121 @@
+"""Which sounds a scene calls for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from speed_cabinet.config.schema import SoundConfig
+from speed_cabinet.feed import MatchFeed
+from speed_cabinet.scene import Scene
+from speed_cabinet.screens.screen import Mood
+from speed_cabinet.sound.voices import snap_name
+from speed_engine import MS, Phase
+from speed_engine import events as ev
+from speed_engine.moves import is_stuck
+from speed_engine.rules import BEAT, DEAL
+from speed_engine.stats import Stats, tally
+
+STALE_AFTER = 250 * MS  # older events were skipped over, by a jump in a replay or a long frame
+BEATS = 3
+FAR_SIDE = 0.35
+BOT_LEVEL = 0.75
+
+
+class Note(NamedTuple):
+    voice: str
+    left: float = 1.0
+    right: float = 1.0
+
+    def scaled(self, gain: float) -> "Note":
+        return Note(self.voice, self.left * gain, self.right * gain)
+
+
+class Listener:
+    def __init__(self) -> None:
+        self._heard: WeakKeyDictionary[MatchFeed, tuple[int, Stats]] = WeakKeyDictionary()
+        self._beat: int | None = None
+        self._resumes_at: int | None = None
+
+    def notes(self, scene: Scene) -> list[Note]:
+        """What has become audible since the previous scene."""
+        config = scene.config.sound
+        notes = [*self._match(scene), *self._countdown(scene)]
+        if scene.screen.mood is Mood.ATTRACT and not config.attract:
+            notes.clear()
+        notes += (Note(cue.name.lower()) for cue in scene.cues)
+        if not config.volume or _is_quiet(config, scene.hour):
+            return []
+        gain = (config.volume / 100) ** 2  # the ear hears equal steps in roughly this
+        return [note.scaled(gain) for note in dict.fromkeys(notes)]
+
+    def _match(self, scene: Scene) -> Iterator[Note]:
+        feed = scene.screen.feed
+        if feed is None:
+            return
+        heard, stats = self._heard.get(feed, (0, Stats()))
+        if heard == len(feed.events):
+            return
+        fresh_from = feed.time(scene.now) - STALE_AFTER
+        moved = False
+        for event in feed.events[heard:]:
+            stats = tally(stats, event)
+            if event.at >= fresh_from and (voice := _voice(event, feed, stats)):
+                moved |= event.at == feed.state.moved_at and not isinstance(event, ev.Slapped)
+                yield _panned(voice, getattr(event, "player", None), feed)
+        self._heard[feed] = len(feed.events), stats
+        if moved and feed.state.phase is Phase.PLAY and is_stuck(feed.state):
+            yield Note("stuck")
+
+    def _countdown(self, scene: Scene) -> Iterator[Note]:
+        resumes_at: int | None = getattr(scene.screen, "resumes_at", None)
+        feed = scene.screen.feed
+        beat = None
+        if resumes_at is not None:
+            beat = BEATS + (scene.now - resumes_at) // BEAT
+        elif feed and scene.screen.mood is not Mood.PAUSE and feed.state.phase is Phase.COUNTDOWN:
+            beat = (feed.time(scene.now) - feed.state.since - DEAL) // BEAT
+        if beat != self._beat and beat in range(BEATS):
+            yield Note("beat")
+        if self._resumes_at is not None and resumes_at is None and scene.now >= self._resumes_at:
+            yield Note("go")
+        self._beat, self._resumes_at = beat, resumes_at
+
+
+def _is_quiet(config: SoundConfig, hour: int) -> bool:
+    return (hour - config.quiet_from) % 24 < (config.quiet_until - config.quiet_from) % 24
+
+
+_PLAIN: dict[type[ev.Event], str] = {
+    ev.Dealt: "deal",
+    ev.Opened: "go",
+    ev.Beaten: "beaten",
+    ev.Missed: "missed",
+    ev.Flipped: "flip",
+    ev.WentOut: "claim race",
+}
+
+
+def _voice(event: ev.Event, feed: MatchFeed, stats: Stats) -> str | None:
+    match event:
+        case ev.Played():
+            return snap_name(stats.seats[event.player].chain)
+        case ev.Drew(by_hand=True):
+            return "draw"
+        case ev.Selected(slot=int()):
+            return "move"
+        case ev.Slapped():
+            return "slap" if event.outcome in ("ready", "claim") else "refuse"
+        case ev.RoundEnded() | ev.GameEnded() if feed.state.phase is not Phase.MATCH_OVER:
+            return "round"
+        case ev.MatchEnded(winner=int(winner)):
+            return "lose" if feed.bots[winner] and None in feed.bots else "win"
+        case ev.MatchEnded():
+            return "tie"
+    return _PLAIN.get(type(event))
+
+
+def _panned(voice: str, seat: int | None, feed: MatchFeed) -> Note:
+    if seat is None or voice == "claim race":
+        return Note(voice)
+    note = Note(voice, 1.0, FAR_SIDE) if seat == 0 else Note(voice, FAR_SIDE, 1.0)
+    return note.scaled(BOT_LEVEL) if feed.bots[seat] else note
