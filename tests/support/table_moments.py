@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from speed_cabinet.screens.table import Table
-
 from speed_cabinet.config.schema import Config, DisplayConfig
 from speed_cabinet.feed import MatchFeed
 from speed_cabinet.input.keymap import KeyMode, key_caps
 from speed_cabinet.scene import Scene
+from speed_cabinet.screens.table import Table
 from speed_engine import MS, Press, Rules, SeatRules, Setup, advance, start, step
 from speed_engine.cards import parse_stack
 from speed_engine.model import Hand, Position

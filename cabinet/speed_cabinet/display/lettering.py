@@ -2,6 +2,7 @@
 
 import functools
 import io
+import re
 from pathlib import Path
 
 import pygame.font
@@ -12,55 +13,59 @@ from .theme import Colour
 
 CAP_HEIGHT = 0.727  # of the size
 _LINE_HEIGHT = 1.24
+_SLANT = 0.16  # how far the top of a slanted capital leans, of the size
 _TRACKED_UP_TO = 26  # the face is cut for headlines, and needs air between letters when small
-_FONTS = Path(__file__).parent / "fonts"
+_FONT = Path(__file__).parent / "fonts" / "InterDisplay-ExtraBold.otf"
 
 
 @functools.cache
-def _face(italic: bool) -> pygame.font.Font:
+def _face() -> pygame.font.Font:
     pygame.font.init()
-    file = _FONTS / f"InterDisplay-ExtraBold{'Italic' * italic}.otf"
     # Read at once: an open font file would go back to the disk for each new glyph.
-    return pygame.font.Font(io.BytesIO(file.read_bytes()), 20)
+    return pygame.font.Font(io.BytesIO(_FONT.read_bytes()), 20)
 
 
 def _font(size: int, italic: bool) -> pygame.font.Font:
     if not pygame.font.get_init():
         _face.cache_clear()
-    font = _face(italic)
+    font = _face()
     if font.point_size != size:
         font.point_size = size
+    if font.italic != italic:  # slanted, since the family's own italic has a malformed K
+        font.italic = italic
     return font
 
 
+@functools.lru_cache(maxsize=4096)
+def _advance(run: str, size: int) -> int:
+    return round(size * 0.29) if run == " " else _font(size, False).size(run)[0]
+
+
 def _runs(text: str, size: int) -> list[str]:
-    printable = [letter if letter.isprintable() else " " for letter in text]
-    return printable if size <= _TRACKED_UP_TO else ["".join(printable)]
+    """The pieces that are set one by one: letters when small, else words and spaces."""
+    letters = [letter if letter.isprintable() else " " for letter in text]
+    return letters if size <= _TRACKED_UP_TO else re.findall(r" |[^ ]+", "".join(letters))
 
 
-def _advance(font: pygame.font.Font, run: str) -> int:
-    return font.size(run)[0] + (2 if run == " " else 0)
-
-
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=1024)
 def text_width(text: str, size: int, italic: bool = False) -> int:
-    font = _font(size, italic)
-    return sum(_advance(font, run) for run in _runs(text, size))
+    return sum(_advance(run, size) for run in _runs(text, size)) + round(italic * size * _SLANT)
 
 
 def typeset(text: str, size: int, colour: Colour, italic: bool) -> Surface:
     """One line, with the middle of its capitals at the middle of the picture."""
-    height = 2 * round(size * _LINE_HEIGHT / 2)
-    line = clear(max(1, text_width(text, size, italic)), height, colour)
+    width, height = max(1, text_width(text, size, italic)), 2 * round(size * _LINE_HEIGHT / 2)
+    runs = [(run, _advance(run, size)) for run in _runs(text, size)]
+    line = clear(width, height, colour)
     font = _font(size, italic)
     x, y = 0, round((height + size * CAP_HEIGHT) / 2) - font.get_ascent()
-    for run in _runs(text, size):
-        if font.size(run)[0]:
+    for run, advance in runs:
+        if advance and run != " ":
             line.blit(font.render(run, True, colour), (x, y))
-        x += _advance(font, run)
+        x += advance
     ink = line.get_bounding_rect()
     spare = max(0, min(ink.top, height - ink.bottom) - 1)
-    return line.subsurface(0, spare, line.width, height - 2 * spare).copy()
+    return line.subsurface(0, spare, width, height - 2 * spare).copy()
 
 
 @sprite

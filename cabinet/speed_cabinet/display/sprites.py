@@ -116,7 +116,8 @@ def glowing(shape: Surface, colour: Colour, reach: int, strength: float = 0.8) -
 def posed(picture: Surface, scale: float, degrees: int) -> Surface:
     """`picture` scaled, and turned clockwise."""
     if degrees % 90:
-        return pygame.transform.rotozoom(picture, -degrees, scale)
+        padded = centred(clear(picture.width + 4, picture.height + 4), picture)  # smooth edges
+        return pygame.transform.rotozoom(padded, -degrees, scale)
     if scale != 1:
         size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
         picture = pygame.transform.smoothscale(picture, size)

@@ -1,15 +1,17 @@
 """The bubble in which the table speaks to one player: "beaten by 2.4 ms", "you have a move"."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from speed_engine import MS, SECOND, Phase, State
+from speed_engine import MS, SECOND, Phase
 from speed_engine import events as ev
 from speed_engine.model import rival
 
 from ..stage import Stage
 from ..theme import FAINT, MUTED, NIGHT, RED, SEAT_COLOURS, WHITE, Colour
+from .moment import Moment
 from .places import CALLOUT, Side, around
+
+_SPOKEN = (ev.Played, ev.Beaten, ev.Slapped, ev.Missed)
 
 
 class Callout(NamedTuple):
@@ -28,42 +30,38 @@ def format_margin(margin: int) -> str:
     return f"{ms:.{2 if ms < 0.995 else 1 if ms < 9.95 else 0}f} ms"
 
 
-def callout_for(
-    state: State, seat: int, recent: Sequence[ev.Event], nudged: int | None, now: int
-) -> Callout | None:
+def callout_for(moment: Moment, seat: int) -> Callout | None:
+    state, now = moment.state, moment.now
     player = state.players[seat]
-    playing = state.phase is Phase.PLAY
-    if not (playing or state.phase is Phase.CLAIM):
+    playing = moment.live
+    if not (playing or moment.phase is Phase.CLAIM):
         return None
     if playing and now < player.locked_until:
         tenths = -((now - player.locked_until) // (SECOND // 10))
         return Callout("MISS! WAIT", f"{tenths / 10:.1f} s", colour=RED)
     if playing and player.selected is not None:
         return Callout("FITS BOTH", "PICK A PILE", player.selected)
-    for event in reversed(recent):
-        if getattr(event, "player", None) == seat and type(event) in _SPOKEN:
-            said = _say(event, playing)
+    for event in reversed(moment.recent):
+        if isinstance(event, _SPOKEN) and event.player == seat:
+            said = _say(event, playing, fresh=event.at >= state.moved_at)
             if said:
                 return said
             break
-    if nudged is not None:
-        return Callout("ONLY YOU CAN", "MOVE!", nudged)
+    if moment.nudged and moment.nudged[0] == seat:
+        return Callout("ONLY YOU CAN", "MOVE!", moment.nudged[1])
     if playing and state.ready[seat]:
         return Callout("READY TO", "FLIP")
     return None
 
 
-_SPOKEN = frozenset({ev.Beaten, ev.Slapped, ev.Played, ev.Missed})
-
-
-def _say(event: ev.Event, playing: bool) -> Callout | None:
+def _say(event: ev.Event, playing: bool, *, fresh: bool) -> Callout | None:
     if not playing:
         too_soon = isinstance(event, ev.Slapped) and event.outcome == "too soon"
         return Callout("TOO SOON", "SLAP ONCE", colour=RED) if too_soon else None
     if isinstance(event, ev.Played):
         return Callout("TOO SLOW:", "PLAYED FOR YOU") if event.forced else None
     if isinstance(event, ev.Slapped):
-        return Callout("YOU HAVE", "A MOVE!") if event.outcome == "refused" else None
+        return Callout("YOU HAVE", "A MOVE!") if fresh and event.outcome == "refused" else None
     if not isinstance(event, ev.Beaten):
         return None
     if event.by_flip:
@@ -84,8 +82,8 @@ def draw_callout(stage: Stage, side: Side, callout: Callout | None) -> None:
     if callout.slot is not None:
         slot_x, slot_y = side.slot(callout.slot)
         if abs(slot_x - x) < bubble.w / 2 - 28:
-            name, edge = ("down", bubble.bottom + 4) if slot_y > y else ("up", bubble.top - 4)
-            stage.icon(name, (slot_x, edge), 32, colour)
+            name, edge = ("down", bubble.bottom + 2) if slot_y > y else ("up", bubble.top - 2)
+            stage.icon(name, (slot_x, edge), 40, colour)
     stage.panel(bubble, colour, lit=True)
     top = y - (24 if callout.margin is None else 38)
     stage.text(callout.heading, (x, top), 23, colour, italic=True, fit=188)

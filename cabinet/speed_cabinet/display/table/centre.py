@@ -6,7 +6,7 @@ from speed_engine.model import PILE_NAMES
 
 from .. import art, card_art
 from ..stage import Stage
-from ..theme import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, Point, mix
+from ..theme import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, Colour, Point, mix
 from .hand import draw_stack
 from .places import Places, Side, around
 
@@ -15,11 +15,10 @@ def pile_size(places: Places) -> tuple[int, int]:
     return places.pile_width + 20, card_art.card_height(places.pile_width) + 26
 
 
-def draw_bed(stage: Stage, places: Places, pile: int, owner: int | None) -> None:
-    """The frame round a pile, in the colour of whoever played on it last."""
+def draw_bed(stage: Stage, places: Places, pile: int, light: Colour | None) -> None:
+    """The frame round a pile."""
     x, y = places.sides[0].piles[pile]
-    colour = VIOLET if owner is None else SEAT_COLOURS[owner]
-    stage.panel(around((x, y + 3), pile_size(places)), colour, lit=owner is not None, radius=24)
+    stage.panel(around((x, y + 3), pile_size(places)), light or VIOLET, lit=bool(light), radius=24)
 
 
 def draw_pile(stage: Stage, places: Places, pile: int, card: Card | None, depth: int) -> None:
@@ -38,6 +37,14 @@ def draw_pile(stage: Stage, places: Places, pile: int, card: Card | None, depth:
         stage.card_back(at, width)
 
 
+def draw_size(stage: Stage, at: Point, count: int, smaller: bool) -> None:
+    """In place of a pile that is being raced for."""
+    x, y = at[0], at[1] - 36
+    glow = VIOLET if smaller else None
+    stage.text(str(count), (x, y - 16), 120, WHITE if smaller else MUTED, italic=True, glow=glow)
+    stage.text("CARD" if count == 1 else "CARDS", (x, y + 60), 22, WHITE if smaller else MUTED)
+
+
 def _draw_two_way(stage: Stage, card: Card, at: Point, width: int) -> None:
     """A face that reads from both ends of the table."""
     x, y = at
@@ -52,16 +59,20 @@ def _draw_two_way(stage: Stage, card: Card, at: Point, width: int) -> None:
 
 
 def draw_reserve(stage: Stage, side: Side, count: int) -> None:
-    at = side.reserves[side.seat]
-    draw_stack(stage, at, VIOLET, count)
-    stage.text(f"RESERVE {count}", (at[0], at[1] + 80), 17, MUTED, fit=96)
+    draw_stack(stage, side.reserve, VIOLET, count)
+    stage.text(f"RESERVE {count}", side.reserve_label, 17, MUTED, fit=96)
 
 
 def draw_label(
-    stage: Stage, side: Side, pile: int, ranks: frozenset[int] | None, aimer: int | None
+    stage: Stage,
+    side: Side,
+    facing: bool,
+    pile: int,
+    ranks: frozenset[int] | None,
+    aimer: int | None,
 ) -> None:
     """The pile's name or, with hints, the ranks that fit it. Lit while a player aims at it."""
-    name, at = PILE_NAMES[pile], (side.piles[pile][0], side.labels_y or 0)
+    at = side.labels[pile]
     pill = around(at, (184 if ranks else 150, 34))
     colour = VIOLET if aimer is None else SEAT_COLOURS[aimer]
     stage.panel(pill, colour, lit=aimer is not None, radius=17)
@@ -71,7 +82,9 @@ def draw_label(
     if ranks:
         stage.text(name_ranks(ranks), middle, 26, fit=136)
     else:
-        stage.text("PILE" if side.turned else f"{name.upper()} PILE", middle, 16)
+        by_owner = "your" if pile == side.seat else "their"  # left and right differ across a table
+        name = by_owner if facing else PILE_NAMES[pile]
+        stage.text(f"{name.upper()} PILE", middle, 16)
 
 
 def name_ranks(ranks: frozenset[int]) -> str:

@@ -1,25 +1,39 @@
-"""What moves: cards in the air, sparks and confetti."""
+"""What moves: cards in the air, and sparks."""
 
 import cmath
 import math
 from collections.abc import Sequence
 
-from speed_engine import MS, SECOND, Card
+from speed_engine import MS, Card
 from speed_engine import events as ev
+from speed_engine.cards import Stack
 
 from .. import art
 from ..card_art import card_height, card_radius
 from ..motion import between, ease_out
 from ..stage import Stage
 from ..theme import VIOLET, WHITE, Colour, Point, mix
+from .moment import FLIGHT, Moment
 from .places import Places, Side
-from .recent import FLIGHT
 from .scores import HOT_CHAIN
 
 BURST = 300 * MS
 DEAL_STAGGER = 110 * MS
 DEAL_FLIGHT = 300 * MS
-_GOLDEN = 0.6180339887  # multiples of it scatter evenly, with no random numbers to keep
+
+
+def draw_effects(stage: Stage, moment: Moment, places: Places) -> None:
+    now = moment.now
+    if moment.live:
+        for event in moment.feed.recent(now - FLIGHT - BURST):
+            if type(event) is ev.Played:
+                _draw_burst(stage, places, event, moment.feed.stats.seats[event.player].chain, now)
+    if moment.dealing or moment.in_air:
+        for side in places.sides:
+            with stage.turned(side.turned):
+                if moment.dealing:
+                    _draw_deal(stage, side, moment.state.players[side.seat].slots, moment.elapsed)
+                _draw_flights(stage, side, moment.in_air, now)
 
 
 def draw_in_air(stage: Stage, side: Side, card: Card, at: Point, colour: Colour) -> None:
@@ -30,7 +44,7 @@ def draw_in_air(stage: Stage, side: Side, card: Card, at: Point, colour: Colour)
     stage.put(rim, at, tilt=tilt)
 
 
-def draw_flights(stage: Stage, side: Side, events: Sequence[ev.Event], now: int) -> None:
+def _draw_flights(stage: Stage, side: Side, events: Sequence[ev.Event], now: int) -> None:
     """This side's cards that are between two places, for `events` of the last FLIGHT."""
     seat = side.seat
     for event in events:
@@ -38,12 +52,14 @@ def draw_flights(stage: Stage, side: Side, events: Sequence[ev.Event], now: int)
         if isinstance(event, ev.Played) and event.player == seat:
             _draw_throw(stage, side, event, t)
         elif isinstance(event, ev.Drew | ev.Shifted) and event.player == seat:
-            start = side.draw if isinstance(event, ev.Drew) else side.slot(event.source)
-            at = between(start, side.slot(event.slot), ease_out(0.25 + 0.75 * t))
+            # From its source's side, but from above, so as to hide no other card.
+            source_x, _ = side.draw if isinstance(event, ev.Drew) else side.slot(event.source)
+            x, y = side.slot(event.slot)
+            at = between((x + math.copysign(16, source_x - x), y - 70), (x, y), ease_out(t))
             stage.card(event.card, at, side.card_width)
         elif isinstance(event, ev.Flipped) and (card := event.cards[seat]):
             source = event.sources[seat]
-            start = side.reserves[seat] if source == "reserve" else side.draw
+            start = side.reserve if source == "reserve" else side.draw
             start = side.slot(source) if isinstance(source, int) else start
             draw_in_air(stage, side, card, between(start, side.piles[seat], t), VIOLET)
 
@@ -65,7 +81,7 @@ def _arc(start: Point, end: Point, t: float) -> Point:
     return between(between(start, (start[0], end[1]), t * 0.6), end, t)
 
 
-def draw_burst(stage: Stage, places: Places, event: ev.Played, chain: int, now: int) -> None:
+def _draw_burst(stage: Stage, places: Places, event: ev.Played, chain: int, now: int) -> None:
     """Sparks from the edge of a pile as a card lands: more and further along a chain."""
     t = (now - event.at - FLIGHT) / BURST
     if not 0 <= t < 1:
@@ -86,23 +102,9 @@ def dealt_by(elapsed: int) -> int:
     return max(0, (elapsed - DEAL_FLIGHT) // DEAL_STAGGER + 1)
 
 
-def draw_deal(stage: Stage, side: Side, depths: Sequence[int], elapsed: int) -> None:
-    for slot, depth in enumerate(depths):
+def _draw_deal(stage: Stage, side: Side, slots: Sequence[Stack], elapsed: int) -> None:
+    for slot, cards in enumerate(slots):
         t = (elapsed - slot * DEAL_STAGGER) / DEAL_FLIGHT
-        if depth and 0 <= t < 1:
+        if cards and 0 <= t < 1:
             at = between(side.draw, side.slot(slot), ease_out(t))
             stage.card_back(at, side.card_width, side.colour)
-
-
-def draw_confetti(stage: Stage, colour: Colour, elapsed: int, pieces: int = 28) -> None:
-    """Suits and stars thrown up from the foot of the screen, over and over."""
-    shapes = ("S", "star", "H", "spark", "D", "bolt", "C")
-    for index in range(pieces):
-        a, b = (index * _GOLDEN) % 1, (index * index * _GOLDEN * 0.37) % 1
-        t = elapsed / (SECOND * (1.5 + b)) - 0.25 * b
-        if t > 0:
-            t %= 1
-            x = stage.width * (0.5 + (a - 0.5) * (0.55 + 0.6 * t))
-            y = stage.height * (1.05 - 4 * t * (1 - t) * (0.6 + 0.42 * ((a + b) % 1)))
-            shade = colour if index % 3 else WHITE
-            stage.icon(shapes[index % len(shapes)], (x, y), 24 + 12 * (index % 2), shade)

@@ -1,6 +1,7 @@
 """One player's tray: five slots, the button under each, and the draw pile."""
 
-from enum import Enum
+from collections.abc import Sequence
+from enum import IntEnum
 
 from pygame import Rect
 
@@ -11,23 +12,25 @@ from speed_engine.model import CARD_CONTROLS, SEATS
 from .. import art
 from ..card_art import card_height, card_radius
 from ..stage import Stage
-from ..theme import INK, MUTED, NIGHT, RED, WHITE, Colour, Point, mix
+from ..theme import MUTED, NIGHT, RED, WHITE, Colour, Point, mix
 from .places import STACK_WIDTH, Side, around
 
 CONTROLS = tuple(tuple(control_name(seat, card) for card in CARD_CONTROLS) for seat in SEATS)
 LOCK_CELLS = 30
-_LIFT = 12
 _BURIED_STEP = 7
 
 
-class Mark(Enum):
+class Mark(IntEnum):
     """How a card stands out from its neighbours."""
 
     NONE = 0
     LIT = 1
     LIFTED = 2  # selected, or the only move on the table
     WRONG = 3
-    BEATEN = 4
+    RINGED = 4
+
+
+_LIFTS = {Mark.LIT: 7, Mark.LIFTED: 18}
 
 
 def draw_tray(stage: Stage, side: Side, stockpiles: bool) -> None:
@@ -52,7 +55,7 @@ def draw_slot(
         stage.block((x - width / 2 + 3, top, width - 6, 24), side.colour, radius=radius - 2)
     if depth > 1:
         stage.block((x - width / 2, y - size[1] / 2 - 2, width, 26), NIGHT, radius=radius)
-    at = (x, y - _LIFT if mark is Mark.LIFTED else y)
+    at = (x, y - _LIFTS.get(mark, 0) if depth else y)
     if card:
         stage.card(card, at, width)
     elif depth:
@@ -71,14 +74,14 @@ def draw_slot(
 
 
 def draw_buttons(
-    stage: Stage, side: Side, down: frozenset[int], cursor: int | None, keyed: bool
+    stage: Stage, side: Side, down: Sequence[bool], cursor: int | None, keyed: bool
 ) -> None:
     for slot, control in enumerate(CONTROLS[side.seat]):
         at = (side.slot(slot)[0], side.buttons_y)
         if keyed and control in stage.keys:
-            stage.key_cap(stage.keys[control], at, side.colour, 38, lit=slot in down)
+            stage.key_cap(stage.keys[control], at, side.colour, 38, lit=down[slot])
         else:
-            stage.button(at, side.colour, lit=slot in down)
+            stage.button(at, side.colour, lit=down[slot])
         if slot == cursor:
             stage.icon("right", (at[0] - 34, at[1]), 20)
             stage.icon("left", (at[0] + 34, at[1]), 20)
@@ -98,7 +101,7 @@ def draw_stack(stage: Stage, at: Point, colour: Colour, count: int) -> None:
     x, y = at
     size, radius = (STACK_WIDTH, card_height(STACK_WIDTH)), card_radius(STACK_WIDTH)
     if not count:
-        stage.block(around(at, size), mix(INK, colour, 0.2), radius=radius, alpha=0.5)
+        stage.panel(around(at, size), colour, radius=radius, alpha=0.5)
         return
     for layer in range(min(3, (count + 1) // 3), 0, -1):
         stage.block(around((x, y + 3 * layer), size), mix(NIGHT, colour, 0.5), radius=radius)

@@ -1,45 +1,49 @@
 """Where everything lies on the table, for each shape of screen and way of sitting."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 from pygame import Rect
 
 from speed_engine.model import SLOTS
 
 from ..card_art import card_height
-from ..sheet import LANDSCAPE
+from ..sheet import LANDSCAPE, PORTRAIT
 from ..theme import AMBER, CYAN, Colour, Point
 
 STACK_WIDTH = 76  # of draw piles and reserves
 CALLOUT = (216, 132)
 BANNER = (440, 126)
 _GAP = 8
+_ROW = ("draw", "count", "name", "stars", "chain", "callout")
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
     """One player's things. A `turned` side is drawn upside down, in its player's own view."""
 
-    seat: int
-    colour: Colour
     hand: Point  # the middle of the middle card
     card_width: int
     draw: Point
+    reserve: Point
+    reserve_label: Point
     count: Point
     name: Point
     stars: Point
     chain: Point
     callout: Point
     piles: tuple[Point, ...]
-    reserves: tuple[Point, ...]
+    labels: tuple[Point, ...]
+    tug: Rect
+    banner: Point
+    ribbon: Rect
+    seat: int = 0
+    colour: Colour = CYAN
     inward: int = 1  # -1 when text is set from the right
     turned: bool = False
+    has_tug: bool = True
     chain_gives_way: bool = False  # to the callout, when there is no room for both
-    # What is shared is drawn by the first side alone, or by both when they face each other.
-    tug: Rect | None = None
-    labels_y: float | None = None
-    banner: Point | None = None
 
     def slot(self, slot: int) -> Point:
         return self.hand[0] + (slot - 2) * (self.card_width + _GAP), self.hand[1]
@@ -59,107 +63,105 @@ class Side:
 class Places:
     sides: tuple[Side, ...]
     pile_width: int
-    facing: bool = False
+
+    @cached_property
+    def facing(self) -> bool:
+        return self.sides[1].turned
+
+    @cached_property
+    def views(self) -> tuple[Side, ...]:
+        """The sides that show what is shared: both when they face each other, else the first."""
+        return self.sides if self.facing else self.sides[:1]
 
 
 def around(at: Point, size: tuple[int, int]) -> Rect:
     return Rect(at[0] - size[0] / 2, at[1] - size[1] / 2, *size)
 
 
-@cache
-def places_for(portrait: bool, cocktail: bool) -> Places:
-    if portrait:
-        return _facing(_TALL, 190) if cocktail else _stacked()
-    return _facing(_WIDE_COCKTAIL, 164) if cocktail else _side_by_side()
-
-
 _WIDE = Side(
-    seat=0,
-    colour=CYAN,
     hand=(342, 558),
     card_width=100,
-    draw=(114, 392),
+    draw=(114, 390),
+    reserve=(356, 178),
+    reserve_label=(356, 256),
     count=(64, 70),
     name=(182, 56),
-    stars=(338, 102),
+    stars=(338, 103),
     chain=(64, 152),
-    callout=(290, 380),
+    callout=(290, 378),
     piles=((527, 266), (753, 266)),
-    reserves=((356, 176), (924, 176)),
-    tug=Rect(340, 56, 600, 24),
-    labels_y=438,
-    banner=(640, 392),
+    labels=((527, 435), (753, 435)),
+    tug=Rect(346, 54, 588, 24),
+    banner=(640, 388),
+    ribbon=Rect(0, 150, 1280, 290),
 )
 _WIDE_COCKTAIL = Side(
-    seat=0,
-    colour=CYAN,
-    hand=(640, 558),
-    card_width=100,
-    draw=(1000, 622),
-    count=(64, 580),
-    name=(182, 566),
-    stars=(76, 520),
-    chain=(64, 380),
-    callout=(1104, 440),
-    piles=((540, 360), (740, 360)),
-    reserves=((384, 360), (896, 360)),
-    tug=Rect(64, 632, 276, 20),
-    labels_y=None,
-    banner=(640, 426),
+    hand=(640, 566),
+    card_width=88,
+    draw=(980, 622),
+    reserve=(1120, 622),
+    reserve_label=(1120, 556),
+    count=(64, 578),
+    name=(182, 564),
+    stars=(298, 593),
+    chain=(64, 384),
+    callout=(1110, 444),
+    piles=((550, 360), (730, 360)),
+    labels=((368, 430), (906, 430)),
+    tug=Rect(64, 626, 300, 20),
+    banner=(640, 425),
+    ribbon=Rect(0, 362, 1280, 108),
 )
 _TALL = Side(
-    seat=0,
-    colour=CYAN,
     hand=(360, 1079),
     card_width=116,
-    draw=(634, 906),
-    count=(36, 872),
-    name=(154, 858),
-    stars=(48, 812),
-    chain=(352, 842),
-    callout=(446, 894),
-    piles=((247, 640), (473, 640)),
-    reserves=((84, 640), (636, 640)),
+    draw=(634, 900),
+    reserve=(84, 630),
+    reserve_label=(84, 708),
+    count=(36, 862),
+    name=(150, 848),
+    stars=(262, 877),
+    chain=(366, 846),
+    callout=(454, 894),
+    piles=((247, 636), (473, 636)),
+    labels=((247, 804), (473, 804)),
+    tug=Rect(36, 905, 290, 18),
+    banner=(360, 756),
+    ribbon=Rect(0, 510, 720, 290),
     chain_gives_way=True,
-    tug=Rect(36, 916, 280, 18),
-    labels_y=806,
-    banner=(360, 712),
+)
+_TALL_COCKTAIL = replace(
+    _TALL,
+    piles=((247, 640), (473, 640)),
+    banner=(360, 708),
+    ribbon=Rect(0, 644, 720, 160),
 )
 
 
-def _side_by_side() -> Places:
-    def mirrored(name: str) -> Point:
-        x, y = getattr(_WIDE, name)
-        return LANDSCAPE[0] - x, y
-
-    own = ("hand", "draw", "count", "name", "stars", "chain", "callout")
-    right = replace(_WIDE, inward=-1, **{name: mirrored(name) for name in own})  # type: ignore[arg-type]
-    return Places((_WIDE, _second(right, tug=None)), 190)
-
-
-def _stacked() -> Places:
-    def raised(name: str) -> Point:
-        x, y = getattr(_TALL, name)
-        return x, y - 500
-
-    near = replace(_TALL, banner=(360, 756), stars=(48, 800))
-    own = ("draw", "count", "name", "chain", "callout")
-    far = replace(near, hand=(360, 176), stars=(48, 480), **{name: raised(name) for name in own})  # type: ignore[arg-type]
-    assert near.tug
-    return Places((near, _second(far, tug=near.tug.move(0, -500))), 190)
+@cache
+def places_for(portrait: bool, cocktail: bool) -> Places:
+    if cocktail:
+        near = _TALL_COCKTAIL if portrait else _WIDE_COCKTAIL
+        far = _second(near, turned=True, piles=near.piles[::-1], labels=near.labels[::-1])
+        return Places((near, far), 190 if portrait else 144)
+    return Places((_TALL, _above(_TALL)) if portrait else (_WIDE, _beside(_WIDE)), 190)
 
 
-def _second(side: Side, tug: Rect | None) -> Side:
-    return replace(side, seat=1, colour=AMBER, tug=tug, labels_y=None, banner=None)
+def _second(first: Side, **changes: Any) -> Side:
+    return replace(first, seat=1, colour=AMBER, **changes)
 
 
-def _facing(near: Side, pile_width: int) -> Places:
-    far = replace(
-        near,
-        seat=1,
-        colour=AMBER,
-        turned=True,
-        piles=near.piles[::-1],
-        reserves=near.reserves[::-1],
-    )
-    return Places((near, far), pile_width, facing=True)
+def _mirrored(side: Side, width: int, *names: str) -> dict[str, Point]:
+    return {name: (width - getattr(side, name)[0], getattr(side, name)[1]) for name in names}
+
+
+def _beside(side: Side) -> Side:
+    moved = _mirrored(side, LANDSCAPE[0], "hand", "reserve", "reserve_label", *_ROW)
+    return _second(side, inward=-1, has_tug=False, **moved)
+
+
+def _above(side: Side) -> Side:
+    rise = 496
+    moved = {name: (getattr(side, name)[0], getattr(side, name)[1] - rise) for name in _ROW}
+    moved |= _mirrored(side, PORTRAIT[0], "reserve", "reserve_label")
+    return _second(side, hand=(side.hand[0], 176), tug=side.tug.move(0, -rise), **moved)

@@ -21,14 +21,18 @@ def draw_count(stage: Stage, side: Side, count: int) -> None:
     stage.text(str(count), side.count, 80, colour, align=_align(side), italic=True, glow=colour)
 
 
-def draw_name(stage: Stage, side: Side, name: str, caption: str, wins: int, needed: int) -> None:
+def draw_name(
+    stage: Stage, side: Side, name: str, stockpiles: bool, wins: int, best_of: int
+) -> None:
     x, y = side.name
     stage.text(name.upper(), (x, y), 27, align=_align(side), italic=True, fit=150)
-    stage.text(caption, (x, y + 29), 17, MUTED, align=_align(side))
+    stage.text(
+        "TO CLEAR" if stockpiles else "CARDS LEFT", (x, y + 29), 17, MUTED, align=_align(side)
+    )
     x, y = side.stars
-    for game in range(needed):
+    for game in range(best_of // 2 + 1 if best_of > 1 else 0):
         colour = side.colour if game < wins else FAINT
-        stage.icon("star", (x + side.inward * (game * 26 + 10), y), 22, colour)
+        stage.icon("star", (x + side.inward * (game * 25 + 10), y), 22, colour)
 
 
 def tug_cells(own: int, rivals: int) -> int:
@@ -38,8 +42,6 @@ def tug_cells(own: int, rivals: int) -> int:
 
 def draw_tug(stage: Stage, side: Side, cells: int, score: str) -> None:
     bar = side.tug
-    if bar is None:
-        return
     pitch = (bar.w - 8) / TUG_CELLS
     colours = (CYAN, AMBER) if side.seat == 0 else (AMBER, CYAN)
     for cell in range(TUG_CELLS):
@@ -51,10 +53,12 @@ def draw_tug(stage: Stage, side: Side, cells: int, score: str) -> None:
     knot = (bar.x + 4 + cells * pitch, bar.centery)
     stage.glow(knot, (4 * bar.h, 3 * bar.h), WHITE, 0.45)
     stage.put(art.slanted(round(pitch * 0.45), round(bar.h * 1.8), WHITE), knot)
-    stage.text(score, (bar.centerx, bar.bottom + 24), 17, MUTED, fit=bar.w)
+    stage.text(score, (bar.centerx, bar.bottom + 25), 20, WHITE, fit=bar.w)
 
 
-def draw_chain(stage: Stage, side: Side, chain: int, lift: int) -> None:
+def draw_chain(stage: Stage, side: Side, chain: int | None, hopping: bool) -> None:
+    if chain is None:
+        return
     x, y = side.chain
     colour, align, hot = side.colour, _align(side), chain >= HOT_CHAIN
     label, shade = ("ON FIRE!", colour) if hot else ("CHAIN", WHITE if chain else FAINT)
@@ -62,5 +66,5 @@ def draw_chain(stage: Stage, side: Side, chain: int, lift: int) -> None:
     meter = Rect(x if side.inward > 0 else x - 164, y + 20, 164, 15)
     stage.meter(meter, side.inward * min(chain, CHAIN_CELLS), CHAIN_CELLS, colour)
     if chain > 1:
-        at, shade = (x, y + 80 - lift), WHITE if hot else colour
+        at, shade = (x, y + (76 if hopping else 84)), WHITE if hot else colour
         stage.text(f"×{chain}", at, 76, shade, align=align, italic=True, glow=colour)

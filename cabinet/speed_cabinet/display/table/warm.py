@@ -10,7 +10,7 @@ from ..sheet import Space
 from ..sprites import Args
 from ..stage import Stage
 from ..theme import RED, VIOLET
-from . import banners, centre, effects, hand, scores
+from . import banners, centre, effects, hand, scores, verdict
 from .callouts import Callout, draw_callout
 from .places import Places, Side, places_for
 
@@ -42,16 +42,16 @@ def _step(draw: Callable[[Stage, *Args], None], *args: *Args) -> Step:
 def _opening(places: Places, side: Side) -> Iterator[Step]:
     for stockpiles in (False, True):
         yield _step(hand.draw_tray, side, stockpiles)
-    for owner in (None, side.seat):
-        yield _step(centre.draw_bed, places, 0, owner)
+    for light in (None, side.colour):
+        yield _step(centre.draw_bed, places, 0, light)
     yield _step(centre.draw_pile, places, 0, None, 3)
     yield _step(centre.draw_reserve, side, 5)
     for cells in range(scores.TUG_CELLS + 1):
         yield _step(scores.draw_tug, side, cells, "")
-    yield _step(hand.draw_buttons, side, frozenset({0}), None, False)
+    yield _step(hand.draw_buttons, side, (True, *[False] * 4), None, False)
     for depth in (0, 3):
         yield _step(hand.draw_slot, side, 0, None, depth, hand.Mark.LIT, True)
-    if side.banner:
+    if side in places.views:
         for beat in (1, 2, 3):
             for scale in banners.POP_SCALES:
                 yield _step(banners.draw_beat, places, side, beat, scale)
@@ -74,7 +74,7 @@ def _numbers(places: Places, side: Side) -> Iterator[Step]:
         yield _step(scores.draw_count, side, count)
         yield _step(hand.draw_draw_pile, side, count)
     for chain in range(_USUAL_LONGEST_CHAIN + 1):
-        yield _step(scores.draw_chain, side, chain, 0)
+        yield _step(scores.draw_chain, side, chain, False)
     for count in range(5):
         yield _step(centre.draw_reserve, side, count)
 
@@ -85,13 +85,13 @@ def _messages(places: Places, side: Side) -> Iterator[Step]:
     yield _step(draw_callout, side, Callout("MISS! WAIT", "", colour=RED))
     yield _step(hand.draw_slot, side, 0, _FACES[0], 1, hand.Mark.WRONG, True)
     yield _step(hand.draw_lock, side, 1)
-    if side.labels_y:
+    if side in places.views:
         for pile in PILES:
-            yield _step(centre.draw_label, side, pile, None, None)
-    if side.banner:
+            yield _step(centre.draw_label, side, places.facing, pile, None, None)
+    if side in places.views:
         for ready in (False, True):
             both = (ready, ready)
             yield _step(banners.draw_slap, side, banners.STUCK, both, both, both)
         yield _step(banners.draw_timer, side, 1)
         for winner in (0, 1):
-            yield _step(banners.draw_verdict, places, side, banners.Verdict("", winner, "", "", ()))
+            yield _step(verdict.draw_verdict, places, side, verdict.Verdict("", winner, "", "", ()))

@@ -1,0 +1,64 @@
+"""One frame's look at a match: the state, and what time has made of it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from speed_cabinet.feed import MatchFeed
+from speed_engine import MS, Card, Phase
+from speed_engine import events as ev
+from speed_engine.games import game_of
+from speed_engine.moves import is_stuck
+from speed_engine.timers import nudge
+
+FLIGHT = 120 * MS
+CALL = 550 * MS  # for which "SPEED!" stays up
+MEMORY = 1300 * MS  # no effect lasts longer
+
+E = TypeVar("E", bound=ev.Event)
+
+
+class Moment:
+    def __init__(self, feed: MatchFeed, now: int, *, hidden: bool, calm: bool) -> None:
+        self.feed, self.now, self.hidden = feed, now, hidden
+        self.state = state = feed.state
+        self.game = game_of(state)
+        self.elapsed = max(0, now - state.since)
+        self.live = state.phase is Phase.PLAY and not hidden
+        self.recent = [] if hidden else feed.recent(now - MEMORY)
+        self.in_air = [] if hidden or calm else feed.recent(now - FLIGHT + 1)
+        self.nudged = nudge(state, now) if self.live else None
+        self.stuck = self.live and now - state.moved_at >= FLIGHT and is_stuck(state)
+        self.calling = self.live and not self.stuck and self.elapsed < CALL
+        self.dealing = state.phase is Phase.COUNTDOWN and not (calm or hidden)
+        # The phase that shows: play goes on until its last card has landed.
+        landing = hidden or (self.in_air and state.moved_at > now - FLIGHT)
+        self.phase = Phase.PLAY if landing and not self.dealing else state.phase
+
+    def top(self, pile: int) -> Card | None:
+        """The card that shows on a pile while newer ones are still in the air."""
+        landing = 0
+        for event in self.in_air:
+            if isinstance(event, ev.Played):
+                landing += event.pile == pile
+            elif isinstance(event, ev.Flipped):
+                landing += event.cards[pile] is not None
+        cards = self.state.piles[pile]
+        if landing < len(cards):
+            return cards[landing]
+        covered = [cover.card for cover in self.state.covers if cover.pile == pile]
+        return covered[-1] if covered else None  # it has gone into a rebuilt reserve
+
+    def count(self, seat: int) -> int:
+        """The cards that a player must be rid of to go out."""
+        player = self.state.players[seat]
+        return player.cards_in_slots if self.game.has_stockpiles else player.cards_left
+
+
+def latest(events: Sequence[ev.Event], kind: type[E], seat: int | None = None) -> E | None:
+    """The last event of a kind in this round; of one player, if `seat` is given."""
+    for event in reversed(events):
+        if isinstance(event, kind) and seat in (None, getattr(event, "player", None)):
+            return event
+        if isinstance(event, ev.Dealt):
+            break
+    return None

@@ -1,0 +1,180 @@
+"""How a round, a game or the match ended, and the winning moment."""
+
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from speed_cabinet.feed import MatchFeed
+from speed_engine import MS, SECOND, Phase
+from speed_engine import events as ev
+
+from .. import art
+from ..motion import ease_out, overshoot, progress
+from ..sprites import css, fade_down, sprite, svg
+from ..stage import Stage
+from ..theme import INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
+from .centre import pile_size
+from .moment import FLIGHT, Moment, latest
+from .places import BANNER, Places, Side, around
+
+_UNFURL = 200 * MS
+_ARRIVE = 400 * MS
+_TILE = 80
+_CONFETTI = ("S", "star", "H", "spark", "D", "bolt", "C")
+_GOLDEN = 0.6180339887  # its multiples scatter evenly, with no random numbers to keep
+_WHY: dict[ev.Ending, str] = {
+    "out": "FIRST TO PLAY EVERY CARD",
+    "dead": "DEAD TABLE: FEWER CARDS WINS",
+    "blocked": "BLOCKED: NOBODY CAN MOVE",
+    "short": "TOO FEW CARDS FOR ANOTHER DEAL",
+    "rounds": "LAST ROUND: FEWER CARDS WINS",
+}
+
+
+class Verdict(NamedTuple):
+    heading: str
+    seat: int | None
+    headline: str
+    reason: str
+    cards: tuple[int, ...]
+
+    @property
+    def colour(self) -> Colour:
+        return WHITE if self.seat is None else SEAT_COLOURS[self.seat]
+
+
+def draw_ending(stage: Stage, moment: Moment, places: Places) -> None:
+    verdict = _verdict_of(moment.feed)
+    if verdict and moment.phase is Phase.MATCH_OVER:
+        _draw_finale(stage, places, verdict, max(0, moment.elapsed - FLIGHT))
+    elif verdict:
+        for side in places.views:
+            with stage.turned(side.turned):
+                stage.still(draw_verdict, places, side, verdict)
+
+
+def _verdict_of(feed: MatchFeed) -> Verdict | None:
+    state, events = feed.state, feed.events
+    if state.phase is Phase.ROUND_OVER and (ended := latest(events, ev.RoundEnded)):
+        heading, claimed = f"ROUND {state.round}", latest(events, ev.Claimed)
+        why = _WHY["blocked"] if ended.reason == "blocked" else "TAKES THE SMALLER PILE"
+        if claimed is None:
+            return Verdict(heading, None, "NO CLAIM", why, ended.cards)
+        headline = f"{feed.name(claimed.player)} CLAIMS".upper()
+        return Verdict(heading, claimed.player, headline, why, ended.cards)
+    game = latest(events, ev.GameEnded)
+    if game is None:
+        return None
+    final = state.phase is Phase.MATCH_OVER
+    heading = ""
+    if state.setup.rules.best_of > 1:
+        heading = "MATCH" if final else f"GAME {state.game_number}"
+        heading += f"  ·  {state.wins[0]} – {state.wins[1]}"
+    headline = "A DRAW" if game.winner is None else f"{feed.name(game.winner)} WINS!".upper()
+    why = _WHY[game.reason]
+    if game.winner is None:
+        why = "DEAD TABLE: LEVEL ON CARDS" if game.reason == "dead" else "LEVEL ON CARDS"
+    return Verdict(heading, game.winner, headline, why, game.cards)
+
+
+def draw_verdict(stage: Stage, places: Places, side: Side, verdict: Verdict) -> None:
+    colour = verdict.colour
+    if places.facing:
+        _draw_short_verdict(stage, side, verdict, colour)
+        return
+    box = _box(places)
+    x, y = box.centerx, box.top
+    stage.panel(box, colour, lit=True, radius=24)
+    stage.text(verdict.heading, (x, y + 52), 22, MUTED)
+    stage.text(verdict.headline, (x, y + 104), 60, italic=True, glow=colour, fit=box.w - 40)
+    stage.text(verdict.reason, (x, y + 156), 20, colour, fit=box.w - 40)
+    stage.block((x - 1, y + 196, 2, 100), mix(INK, WHITE, 0.2))
+    for seat, cards in enumerate(verdict.cards):
+        across, shade = x + 220 * seat - 110, SEAT_COLOURS[seat]
+        stage.text(str(cards), (across, y + 232), 80, shade, italic=True, glow=shade)
+        stage.text("CARD" if cards == 1 else "CARDS", (across, y + 286), 17, MUTED)
+
+
+def _box(places: Places) -> Rect:
+    (left, y), (right, _) = places.sides[0].piles
+    width, height = pile_size(places)
+    return Rect(left - width / 2 - 2, y - height / 2 + 1, right - left + width + 4, height + 40)
+
+
+def _draw_short_verdict(stage: Stage, side: Side, verdict: Verdict, colour: Colour) -> None:
+    x, y = side.banner
+    stage.panel(around((x, y), BANNER), colour, lit=True)
+    stage.text(verdict.heading, (x, y - 42), 17, MUTED)
+    stage.text(verdict.headline, (x, y - 2), 44, italic=True, glow=colour, fit=280)
+    stage.text(verdict.reason, (x, y + 40), 17, colour, fit=400)
+    for seat, cards in enumerate(verdict.cards):
+        at = (x + (-180 if seat == side.seat else 180), y - 2)
+        stage.text(str(cards), at, 44, SEAT_COLOURS[seat], italic=True)
+
+
+def _draw_finale(stage: Stage, places: Places, verdict: Verdict, elapsed: int) -> None:
+    """A ribbon in the winner's colour unfurls from their side, under a fountain of suits."""
+    colour = verdict.colour
+    if stage.calm:
+        elapsed = _ARRIVE
+    tiles = round(stage.width / _TILE * ease_out(progress(elapsed, _UNFURL)))
+    arrived = overshoot(progress(elapsed - _UNFURL // 2, _ARRIVE - _UNFURL // 2))
+    for side in places.views:
+        with stage.turned(side.turned):
+            stage.still(draw_ribbon, side, colour, tiles, verdict.seat != side.seat)
+    if verdict.seat is not None and not stage.calm:
+        draw_confetti(stage, colour, elapsed)
+    for side in places.views:
+        if elapsed > _UNFURL // 2:
+            with stage.turned(side.turned):
+                stage.still(_draw_headline, side, verdict, round(40 * (1 - arrived)))
+
+
+@sprite
+def _ribbon_tile(height: int, colour: Colour) -> Surface:
+    width = _TILE + 2  # overlapping, so that no seam opens when the table is drawn small
+    body = fade_down("cloth", mix(NIGHT, colour, 0.06), mix(NIGHT, colour, 0.36))
+    body += f'<path d="M0 0h{width}v{height}H0z" fill="url(#cloth)"/>'
+    body += f'<path d="M0 0h{width}v5H0zM0 {height - 5}h{width}v5H0z" fill="{css(colour)}"/>'
+    return svg(width, height, body)
+
+
+def draw_ribbon(stage: Stage, side: Side, colour: Colour, tiles: int, from_right: bool) -> None:
+    ribbon = side.ribbon
+    for tile in range(tiles):
+        x = (tile + 0.5) * _TILE
+        at = (ribbon.w - x if from_right else x, ribbon.centery)
+        stage.put(_ribbon_tile(ribbon.h, colour), at)
+    if tiles * _TILE >= ribbon.w > 1000:
+        for x, width, share in (10, 70, 0.9), (82, 34, 0.55), (126, 16, 0.3):
+            stripe = art.slanted(width, ribbon.h - 10, mix(NIGHT, colour, share))
+            stage.put(stripe, (x, ribbon.centery))
+            stage.put(stripe, (ribbon.w - x, ribbon.centery))
+
+
+def _draw_headline(stage: Stage, side: Side, verdict: Verdict, drop: int) -> None:
+    ribbon, colour = side.ribbon, verdict.colour
+    x, y = ribbon.center
+    size, fit = min(128, round(ribbon.h * 0.56)), min(stage.safe.w, 940)
+    roomy = ribbon.h > 200
+    at = (x, y - (4 if roomy else 14) - drop // 3)
+    stage.text(verdict.headline, at, size, italic=True, glow=colour, fit=fit)
+    line = "  ·  ".join(filter(None, (verdict.heading, verdict.reason)))
+    stage.text(line, (x, ribbon.bottom - ribbon.h * 0.2), 26 if roomy else 19, colour, fit=fit)
+    if verdict.seat is not None and roomy:
+        stage.put(art.glowing_icon("crown", 84, colour), (x, ribbon.top + 22 - drop))
+
+
+def draw_confetti(stage: Stage, colour: Colour, elapsed: int, pieces: int = 28) -> None:
+    """Suits and stars thrown up from the foot of the screen, over and over."""
+    width, height = stage.width, stage.height
+    shades = (colour, VIOLET, mix(colour, WHITE, 0.45))
+    for index in range(pieces):
+        a, b = (index * _GOLDEN) % 1, (index * index * _GOLDEN * 0.37) % 1
+        t = elapsed / (SECOND * (1.5 + b)) - 0.25 * b
+        if t > 0:
+            t %= 1
+            x = width * (0.5 + (a - 0.5) * (0.6 + 0.6 * t))
+            y = height * (1.05 - 4 * t * (1 - t) * (0.6 + 0.42 * ((a + b) % 1)))
+            shape = _CONFETTI[index % len(_CONFETTI)]
+            stage.icon(shape, (x, y), 24 + 12 * (index % 2), shades[index % 3])
