@@ -1,0 +1,143 @@
+"""`speed-cabinet install`: make this machine boot into the game, or upgrade it."""
+
+import argparse
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from speed_cabinet import bundled
+from speed_cabinet.errors import UserError
+from speed_cabinet.home import SERVICE_HOME, SERVICE_UNIT
+from speed_cabinet.ops import release
+from speed_cabinet.ops.notify import WAITING_FOR_SCREEN
+from speed_cabinet.ops.system import (
+    BOOT_LINK,
+    CURRENT,
+    FILES,
+    SERVICE,
+    USERS,
+    StepError,
+    System,
+    add_arguments,
+    say,
+    uninterrupted,
+)
+from speed_cabinet.ops.uninstall import uninstall
+
+__all__ = ["add_arguments", "run"]
+
+_START_LIMIT_S = 120
+
+
+class _Version(NamedTuple):
+    slot: Path
+    files: Mapping[Path, bytes | None]
+
+
+def run(args: argparse.Namespace) -> int:
+    system = System.chosen(args)
+    try:
+        with system.changing():
+            outcome = install(system)
+    except StepError as error:
+        print(f"Not installed: {error}. Any earlier version stays.", file=sys.stderr)
+        return 1
+    say("That was a dry run: nothing has changed." if system.dry_run else outcome)
+    return 0
+
+
+def install(system: System) -> str:
+    folder = bundled.folder("systemd")
+    # A clone made on Windows has line endings that a shell would choke on.
+    files = {to: (folder / name).read_text("utf-8").encode() for to, name in FILES.items()}
+    if system.staged:
+        _place(system, files)
+        return f"The system files are under {system.root}: no packages, user or program."
+
+    _check_machine(system)
+    release.install_packages(system)
+    new = _Version(release.spare_slot(system), files)
+    old = _installed(system)
+    try:
+        release.build(system, new.slot)
+        with uninterrupted():
+            outcome = _switch_or_go_back(system, new, old)
+    finally:
+        if not system.dry_run:
+            system.remove(release.spare_slot(system))
+    return f"{outcome} Its config and records are in {SERVICE_HOME}."
+
+
+def _check_machine(system: System) -> None:
+    if system.ask("dpkg", "--print-architecture").strip() in ("armhf", "armel"):
+        raise UserError("This is a 32-bit system. A cabinet needs the 64-bit Raspberry Pi OS Lite.")
+    if system.booted and system.ask("systemctl", "is-active", "display-manager") == "active\n":
+        raise UserError(
+            "A desktop has the screen. Turn it off with "
+            "`sudo systemctl set-default multi-user.target`, restart, and install again."
+        )
+
+
+def _installed(system: System) -> _Version | None:
+    current = system.path(CURRENT)
+    if not current.is_symlink():
+        return None
+    return _Version(current.readlink(), {path: system.read(path) for path in FILES})
+
+
+def _place(system: System, files: Mapping[Path, bytes | None]) -> None:
+    for path, content in files.items():
+        if content is None:
+            system.remove(path)
+        else:
+            system.write(path, content)
+    system.link(BOOT_LINK, SERVICE_UNIT)
+
+
+def _switch_or_go_back(system: System, new: _Version, old: _Version | None) -> str:
+    try:
+        return _switch_to(system, new)
+    except (StepError, OSError):
+        if old is None:
+            uninstall(system)
+        else:
+            try:
+                _switch_to(system, old)
+            except StepError as error:
+                say(f"With the previous version too, {error}.")
+        raise
+
+
+def _switch_to(system: System, version: _Version) -> str:
+    # The game imports lazily, so it must be gone before `current` changes under it.
+    if system.booted and system.read(SERVICE_UNIT):
+        system.run("systemctl", "stop", SERVICE)
+    system.link(CURRENT, version.slot)
+    _place(system, version.files)
+    system.run("systemd-sysusers", USERS)
+    system.run("install", "-d", "-o", "speed-cabinet", "-g", "speed-cabinet", SERVICE_HOME)
+    system.run("sync")
+    if not system.booted:
+        return "Installed. The game starts at the next boot."
+    if Path("/run/udev/control").exists():
+        system.run("udevadm", "control", "--reload")
+        system.run("udevadm", "trigger", "--subsystem-match=gpio", "--subsystem-match=tty")
+    system.run("systemctl", "daemon-reload")
+    system.run("systemctl", "start", "--no-block", SERVICE)
+    return "" if system.dry_run else _await_start(system)
+
+
+def _await_start(system: System) -> str:
+    deadline_s = time.monotonic() + _START_LIMIT_S
+    while time.monotonic() < deadline_s:
+        time.sleep(0.2)
+        state = system.ask("systemctl", "show", "--property=SubState,StatusText", SERVICE)
+        if "SubState=running" in state:
+            return "Installed, and the game is running."
+        if WAITING_FOR_SCREEN in state:
+            return "Installed. The game starts as soon as a screen is switched on."
+        if "SubState=auto-restart" in state or "SubState=failed" in state:
+            break
+    raise StepError(f"the game did not start (see why with: journalctl -u {SERVICE})")

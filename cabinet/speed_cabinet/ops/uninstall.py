@@ -1,0 +1,47 @@
+"""`speed-cabinet uninstall`: give the console back, and keep the config and records."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from speed_cabinet.home import SERVICE_HOME, SERVICE_UNIT
+from speed_cabinet.ops.system import (
+    BOOT_LINK,
+    FILES,
+    PROGRAM,
+    SERVICE,
+    StepError,
+    System,
+    add_arguments,
+    say,
+    uninterrupted,
+)
+
+__all__ = ["add_arguments", "run"]
+
+
+def run(args: argparse.Namespace) -> int:
+    system = System.chosen(args)
+    try:
+        with system.changing(), uninterrupted():
+            uninstall(system)
+    except StepError as error:
+        print(f"Not uninstalled: {error}.", file=sys.stderr)
+        return 1
+    if system.dry_run:
+        say("That was a dry run: nothing has changed.")
+    else:
+        say(f"Uninstalled. Any config and records are still in {system.path(SERVICE_HOME)}.")
+    return 0
+
+
+def uninstall(system: System) -> None:
+    """The user stays, since it owns the records. So do the apt packages."""
+    has_console = system.booted and system.read(SERVICE_UNIT) is not None
+    if has_console:
+        system.run("systemctl", "stop", SERVICE)
+    for path in BOOT_LINK, *FILES, Path("/var/cache/speed-cabinet"), PROGRAM:
+        system.remove(path)
+    if has_console:
+        system.run("systemctl", "daemon-reload")
+        system.run("systemctl", "start", "--no-block", "getty@tty1.service")

@@ -1,0 +1,247 @@
+"""The installer's logic. tests/beds runs it on real systems."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+
+from speed_cabinet import bundled
+from speed_cabinet.errors import UserError
+from speed_cabinet.home import SERVICE_HOME, SERVICE_UNIT
+from speed_cabinet.ops import install, release, uninstall
+from speed_cabinet.ops.system import BOOT_LINK, CURRENT, FILES, PROGRAM, StepError, System
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="a cabinet runs Linux")
+CLONE = Path(__file__).parents[3]
+
+
+def command(module, *words):
+    parser = argparse.ArgumentParser()
+    module.add_arguments(parser)
+    return module.run(parser.parse_args(map(str, words)))
+
+
+def tree(folder):
+    return {
+        Path("/", path.relative_to(folder)): path.readlink()
+        if path.is_symlink()
+        else path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_symlink() or path.is_file()
+    }
+
+
+@pytest.fixture
+def no_commands(monkeypatch):
+    monkeypatch.setattr(subprocess, "run", lambda words, **_: pytest.fail(f"ran {words}"))
+
+
+def test_root_gets_the_files_once_and_nothing_else_is_touched(tmp_path, no_commands, capsys):
+    root = tmp_path / "an image's $root"
+    assert command(install, "--root", root) == 0
+    assert set(tree(root)) == {*FILES, BOOT_LINK}
+    assert list(tmp_path.iterdir()) == [root]
+    capsys.readouterr()
+    command(install, "--root", root)
+    assert len(capsys.readouterr().out.splitlines()) == 1
+
+
+def test_files_are_readable_whatever_the_umask(tmp_path):
+    before = os.umask(0o077)
+    try:
+        command(install, "--root", tmp_path)
+    finally:
+        os.umask(before)
+    modes = {path.name: path.lstat().st_mode & 0o777 for path in tmp_path.rglob("*")}
+    assert all(mode & 0o004 for mode in modes.values())
+    assert modes["speed-cabinet"] == 0o755
+
+
+@pytest.mark.parametrize("module", [install, uninstall])
+def test_a_dry_run_lists_the_unit_and_changes_nothing(tmp_path, module, capsys):
+    if module is uninstall:
+        command(install, "--root", tmp_path)
+    before = sorted(tmp_path.rglob("*"))
+    capsys.readouterr()
+    assert command(module, "--root", tmp_path, "--dry-run") == 0
+    assert str(SERVICE_UNIT) in capsys.readouterr().out
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize("module", [install, uninstall])
+def test_a_link_out_of_the_root_is_not_followed(tmp_path, module):
+    outside, root = tmp_path / "outside", tmp_path / "root"
+    command(install, "--root", outside)
+    (outside / SERVICE_UNIT.relative_to("/")).write_text("not ours")
+    before = tree(outside)
+    root.mkdir()
+    (root / "etc").symlink_to(outside / "etc")
+    with pytest.raises(UserError, match="leads out of"):
+        command(module, "--root", root)
+    assert tree(outside) == before
+
+
+def test_a_file_in_the_way_is_a_short_error(tmp_path):
+    (tmp_path / "etc").touch()
+    with pytest.raises(UserError, match="etc"):
+        command(install, "--root", tmp_path)
+    with pytest.raises(UserError, match="not a folder"):
+        command(install, "--root", tmp_path / "etc")
+
+
+def test_uninstall_keeps_only_the_home(tmp_path, no_commands):
+    command(install, "--root", tmp_path)
+    System(tmp_path, dry_run=False).write(SERVICE_HOME / "records.db", b"scores")
+    for _ in range(2):
+        assert command(uninstall, "--root", tmp_path) == 0
+        assert tree(tmp_path) == {SERVICE_HOME / "records.db": b"scores"}
+
+
+class Pretend(System):
+    """A booted system in a folder. Commands are only noted, and one of them may fail."""
+
+    staged, booted = False, True
+
+    def __init__(self, root, fails_at=None, answers=(), dry_run=False):
+        super().__init__(root, dry_run)
+        self.ran, self.fails_at = [], fails_at
+        self.answers = {"systemctl show": "SubState=running", **dict(answers)}
+
+    def run(self, *words):
+        self.ran.append(" ".join(map(str, words)))
+        if "venv" in words and not self.dry_run:
+            self.write(words[-1] / "pyvenv.cfg", b"")
+        if len(self.ran) == self.fails_at:
+            raise StepError(self.ran[-1])
+
+    def ask(self, *words):
+        return next((v for k, v in self.answers.items() if " ".join(words).startswith(k)), "")
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    monkeypatch.setattr(install.time, "sleep", lambda _: None)
+    monkeypatch.setattr(release, "copy_source", lambda folder: folder)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+def older_cabinet(root):
+    system = Pretend(root)
+    install.install(system)
+    system.write(SERVICE_UNIT, b"an older unit")
+    system.remove(next(iter(FILES)))
+    return tree(root)
+
+
+def test_an_upgrade_stops_the_game_only_once_the_new_one_is_built(tmp_path, quick):
+    older_cabinet(tmp_path)
+    system = Pretend(tmp_path)
+    assert "running" in install.install(system)
+    steps = "\n".join(system.ran)
+    assert steps.index("--only-binary") < steps.index("systemctl stop") < steps.index("start")
+    assert tree(tmp_path)[CURRENT] == PROGRAM / "b"
+    assert not system.path(PROGRAM / "a").exists()
+    assert b"ExecStart" in system.read(SERVICE_UNIT)
+
+
+@pytest.mark.parametrize("upgrading", [False, True])
+def test_a_failure_at_any_step_leaves_the_cabinet_as_it_was(tmp_path, quick, upgrading):
+    before = older_cabinet(tmp_path) if upgrading else {}
+    for step in range(1, 100):
+        system = Pretend(tmp_path, fails_at=step)
+        try:
+            install.install(system)
+            break
+        except StepError:
+            assert tree(tmp_path) == before, system.ran
+            changes = [line for line in system.ran if line.startswith("systemctl st")]
+            assert not changes or "start" in changes[-1]
+    assert step > 8
+
+
+def test_a_game_that_crashes_at_start_is_rolled_back(tmp_path, quick):
+    before = older_cabinet(tmp_path)
+    with pytest.raises(StepError, match="did not start"):
+        install.install(Pretend(tmp_path, answers={"systemctl show": "SubState=auto-restart"}))
+    assert tree(tmp_path) == before
+
+
+def test_installing_without_a_screen_succeeds(tmp_path, quick):
+    waiting = {"systemctl show": "SubState=start\nStatusText=Waiting for a screen: none found"}
+    assert "as soon as a screen" in install.install(Pretend(tmp_path, answers=waiting))
+
+
+def test_a_dry_upgrade_changes_nothing(tmp_path, quick):
+    before = older_cabinet(tmp_path)
+    install.install(Pretend(tmp_path, dry_run=True))
+    assert tree(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("answers", "cause"),
+    [({"dpkg --print": "armhf\n"}, "64-bit"), ({"systemctl is-active": "active\n"}, "desktop")],
+)
+def test_an_unsuitable_machine_is_refused_before_any_change(tmp_path, answers, cause):
+    system = Pretend(tmp_path, answers=answers)
+    with pytest.raises(UserError, match=cause):
+        install.install(system)
+    assert not system.ran
+
+
+@pytest.mark.parametrize(
+    ("offered", "taken"),
+    [
+        ({"libasound2"}, {"libasound2"}),
+        ({"libasound2", "libasound2t64", "python3-lgpio"}, {"libasound2t64", "python3-lgpio"}),
+    ],
+)
+def test_apt_is_asked_only_for_what_it_has(tmp_path, offered, taken):
+    names = "libasound2t64", "libasound2", "python3-lgpio"
+    policy = {n: "Candidate: 1" if n in offered else "Candidate: (none)" for n in names}
+    system = Pretend(tmp_path, answers={f"apt-cache policy {n}": v for n, v in policy.items()})
+    release.install_packages(system)
+    assert set(system.ran[-1].split()) & set(names) == taken
+
+
+def test_a_clone_is_copied_with_all_that_the_wheel_needs(tmp_path):
+    source = release.copy_source(tmp_path / "source")
+    project = tomllib.loads((source / "pyproject.toml").read_text())
+    wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
+    for name in *wheel["packages"], *wheel["force-include"], project["project"]["readme"]:
+        assert (source / name).exists()
+
+
+def test_an_installed_copy_is_packed_into_a_wheel_again(tmp_path, monkeypatch):
+    kept = {"speed_cabinet/cli.py", "speed_cabinet-2.0.dist-info/METADATA"}
+    dropped = {"speed_cabinet/__pycache__/cli.pyc", "../bin/speed-cabinet"}
+    site = System(tmp_path / "site", dry_run=False)
+    for name in kept:
+        site.write(Path("/", name), b"Version: 2.0\n")
+    info = site.root / "speed_cabinet-2.0.dist-info"
+    (info / "RECORD").write_text("".join(f"{name},,\n" for name in kept | dropped))
+    monkeypatch.setattr(bundled, "folder", lambda name: site.root / name)
+    monkeypatch.setattr(metadata, "distribution", lambda _: metadata.Distribution.at(info))
+    wheel = release.copy_source(tmp_path / "source")
+    assert wheel.name == "speed_cabinet-2.0-py3-none-any.whl"
+    with zipfile.ZipFile(wheel) as archive:
+        assert set(archive.namelist()) == kept
+
+
+def test_install_sh_runs_on_a_bare_python_from_an_odd_path(tmp_path):
+    clone = release.copy_source(tmp_path / "my [speed] #1 100% $cabinet's é")
+    shutil.copy(CLONE / "install.sh", clone)
+    python = System(tmp_path, dry_run=False)
+    python.write(Path("/bin/python3"), f'#!/bin/sh\nexec "{sys.executable}" -S "$@"'.encode())
+    before = tree(clone)
+    environment = os.environ | {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+    words = ["sh", clone / "install.sh", "--root", "image"]
+    subprocess.run(words, cwd=tmp_path, env=environment, check=True)
+    assert SERVICE_UNIT in tree(tmp_path / "image")
+    assert tree(clone) == before
