@@ -34,11 +34,13 @@ class Scene:
     hour: int = 12  # local time, for quiet hours
 
 
-class Output(Protocol):
+class Part(Protocol):
     @property
     def problem(self) -> str | None:
-        """Why this output is not working, if it should be."""
-
-    def show(self, scene: Scene) -> None: ...
+        """Why this part of the cabinet is not working, if it should be."""
 
     def close(self) -> None: ...
+
+
+class Output(Part, Protocol):
+    def show(self, scene: Scene) -> None: ...

@@ -12,7 +12,7 @@ CONTROLS = (*(f"{seat}.{button}" for seat in SEAT_NAMES for button in SEAT_BUTTO
 
 # What a keyboard or a window can say, and a panel cannot.
 UP, DOWN, STEP, CONFIRM = "up", "down", "step", "confirm"
-PAUSE, BACK, BLUR = "pause", "back", "blur"
+PAUSE, BACK, BLUR, CLOSE = "pause", "back", "blur", "close"
 
 
 def control_name(seat: int, button: str) -> str:
@@ -29,7 +29,8 @@ class Edge(NamedTuple):
     wire: str  # "GPIO17", or an encoder's port and button
     closed: bool
     at: int  # the kernel's stamp
-    arrived: int  # when this process heard of it
+    arrived: int  # when this process could first have known of it
+    found: bool = False  # not a change, but the level found when the wire was opened
 
 
 class Signal(NamedTuple):

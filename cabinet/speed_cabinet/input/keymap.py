@@ -50,7 +50,7 @@ _SHARED = (
     _cards("ASDFG") | {"V": SLAP, "SPACE": SLAP, "E": "left", "R": "right"},
     _cards("HJKL;") | {"N": SLAP, "ENTER": SLAP, "U": "left", "I": "right"} | _ARROWS,
 )
-_ANYWHERE = {"P": PAUSE, "ESC": BACK, "BACKSPACE": BACK, "F2": SERVICE}
+_ANYWHERE = {"P": PAUSE, "ESC": BACK, "F2": SERVICE}
 
 
 def _for_seat(seat: int, buttons: Mapping[str, str]) -> dict[str, str]:
@@ -66,7 +66,8 @@ def keymap(mode: KeyMode, seats: tuple[int, ...]) -> Mapping[str, str]:
         return (shared if len(seats) > 1 else _for_seat(first, _SOLO)) | _ANYWHERE
     menu = _for_seat(first, _MENU)
     if mode is KeyMode.TEXT:
-        return menu | _ANYWHERE | {letter: letter for letter in ascii_uppercase}
+        letters = {letter: letter for letter in ascii_uppercase}
+        return menu | _ANYWHERE | letters | {"BACKSPACE": BACK}
     return menu | {key: control for key, control in shared.items() if key not in menu} | _ANYWHERE
 
 

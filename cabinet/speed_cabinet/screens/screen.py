@@ -11,6 +11,7 @@ from speed_cabinet.scene import Cue
 from speed_engine import MS
 
 if TYPE_CHECKING:
+    from speed_cabinet.lights import StripTest
     from speed_cabinet.session import Session
 
 REPEAT_AFTER = 400 * MS
@@ -45,12 +46,18 @@ class Screen:
     patience: ClassVar[int | None] = None  # how long it waits for a press before `time_out`
 
     feed: MatchFeed | None = None
+    strip_test: "StripTest | None" = None
 
     def __init__(self, session: "Session", at: int) -> None:
         self.session = session
+        Screen.wake(self, at)
+
+    def wake(self, at: int) -> "Screen":
+        """Come on show, or come back."""
         self.entered_at = at
         self.deadline = None if self.patience is None else at + self.patience
         self._repeating: Signal | None = None
+        return self
 
     def prompts(self) -> Sequence[Prompt]:
         return ()
@@ -67,8 +74,7 @@ class Screen:
         return self._obey(signal, REPEAT_AFTER)
 
     def release(self, signal: Signal) -> "Screen":
-        if self._repeating and self._repeating.control == signal.control:
-            self._repeating = None
+        self._repeating = None
         return self
 
     def look(self, now: int) -> None:

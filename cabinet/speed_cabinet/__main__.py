@@ -1,0 +1,3 @@
+from speed_cabinet.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,42 @@
+"""The `speed-cabinet` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from speed_cabinet.command_line import Commands, Parser, dispatch
+
+COMMANDS: Commands = {
+    "play": ("speed_cabinet.commands.play", "play (the default)"),
+    "config": ("speed_cabinet.commands.config", "write, show or check the settings"),
+    "records": ("speed_cabinet.commands.records", "print the records"),
+    "replay": ("speed_cabinet.commands.replay", "watch a recorded match"),
+    "doctor": ("speed_cabinet.ops.doctor", "check each part, and say how to mend it"),
+    "wiring": ("speed_cabinet.ops.wiring", "show which wire goes to which pin"),
+    "flash": ("speed_cabinet.ops.flash", "copy the strip's firmware to a Pico"),
+    "install": ("speed_cabinet.ops.install", "make this Pi boot into the game"),
+    "uninstall": ("speed_cabinet.ops.uninstall", "give the console back, keeping the records"),
+    "kiosk": ("speed_cabinet.ops.kiosk", "run unattended, as the service does"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = Parser(prog="speed-cabinet", description="An arcade cabinet for the card game Speed.")
+    words = _command_first(list(sys.argv[1:] if argv is None else argv))
+    return dispatch(parser, COMMANDS, words, _add_config)
+
+
+def _add_config(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", type=Path, metavar="FILE", help="use this config file")
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """`--config FILE` may come before the command, and with no command we play."""
+    first = words[0] if words else ""
+    skip = 2 if first == "--config" else 1 if first.startswith("--config=") else 0
+    if first in ("-h", "--help", "--version"):
+        return words
+    if len(words) > skip and not words[skip].startswith("-"):
+        return [words[skip], *words[:skip], *words[skip + 1 :]]
+    return ["play", *words]

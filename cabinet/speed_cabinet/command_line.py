@@ -1,0 +1,69 @@
+"""What `speed-cabinet` and `speed-sim` share: lazy commands, logging and exit statuses."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from speed_cabinet import __version__
+from speed_cabinet.errors import UserError, did_you_mean
+
+Commands = Mapping[str, tuple[str, str]]
+"""Each command's module, which has `add_arguments` and `run`, and its line of help."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def lower(value: str) -> str:
+    return value.strip().lower()
+
+
+def in_range(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.strip().isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {low} to {high}")
+        return int(text)
+
+    return number
+
+
+def dispatch(
+    parser: Parser,
+    commands: Commands,
+    words: Sequence[str],
+    add_common: Callable[[argparse.ArgumentParser], None] = lambda parser: None,
+) -> int:
+    """Run the command that is the first word. No other command's module is imported."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    chosen = words[0] if words else ""
+    if chosen and chosen not in commands and not chosen.startswith("-"):
+        parser.error(f"unknown command {chosen!r}{did_you_mean(chosen, commands)}")
+    for name, (module_name, help) in commands.items():
+        command = choices.add_parser(name, help=help, description=help)
+        if name == chosen:
+            module = import_module(module_name)
+            add_common(command)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(words)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

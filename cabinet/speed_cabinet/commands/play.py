@@ -1,0 +1,35 @@
+"""`speed-cabinet play`"""
+
+import argparse
+from dataclasses import replace
+
+from speed_cabinet.command_line import lower
+from speed_cabinet.config import load
+from speed_cabinet.home import Home
+from speed_engine.bots import LEVELS
+from speed_engine.games import GAMES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", type=lower, choices=tuple(GAMES), help="the game to play")
+    rival = parser.add_mutually_exclusive_group()
+    rival.add_argument("--bot", type=lower, choices=LEVELS, help="the bot's level")
+    rival.add_argument("--versus", action="store_true", help="two people, and no bot")
+    parser.add_argument("--seed", type=int, help="deal the same cards every time")
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument("--fullscreen", action="store_true", default=None, help="as on a Pi")
+    size.add_argument(
+        "--windowed", action="store_false", dest="fullscreen", default=None, help="as elsewhere"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    home = Home.find(args.config)
+    config = load(home.config, must_exist=args.config is not None)
+    config = replace(config, game=args.game or config.game, bot=args.bot or config.bot)
+
+    from speed_cabinet import launch
+
+    window = launch.open_window(config, args.fullscreen)
+    launch.run(launch.assemble(home, config, window, seed=args.seed, versus=args.versus))
+    return 0

@@ -1,0 +1,63 @@
+"""The file that `config init` writes: every default, commented out and explained."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from speed_cabinet.config.schema import DEFAULT_PANEL, FORMAT, Config
+from speed_cabinet.config.settings import SECTIONS
+from speed_cabinet.input.debounce import KINDS
+from speed_cabinet.input.header import header_position
+from speed_engine.options import options_of, spell
+
+_WHEN_UNSET = {"auto_flip_ms": 1500, "fullscreen": False}
+_NOTES = {
+    "auto_flip_ms": "## If left out, 1500 in speed and 5000 in the other games.",
+    "style": '## "auto" is assisted for one player at a keyboard, mouse or touch screen.',
+}
+_ZONES = """\
+## Parts of the strip, as "table", "p1", "p2" or "marquee". With none, all of it is the table.
+# zones = [{ role = "table", first = 1, last = 60 }]
+"""
+_WIRING = f"""
+[switches]
+## The kind of switch sets its debounce: {", ".join(map(spell, KINDS))}.
+# p1.slap = "pad"
+# p2.slap = "pad"
+## Controls whose switch opens when it is pressed.
+# normally_closed = []
+
+[usb]
+## Buttons on USB encoders, by port. The wiring wizard in the service menu fills this in.
+
+[pins]
+## Each switch joins its pin to ground. Write 17, "GPIO17", "BCM17", "BOARD11" or "none".
+"""
+
+
+def template() -> str:
+    defaults = Config()
+    lines = [
+        "## Speed Cabinet. To change a setting, remove the # before it.",
+        f"format = {FORMAT}",
+        "",
+        *_explained(defaults),
+    ]
+    for name in SECTIONS:
+        lines += ["", f"[{name}]", *_explained(getattr(defaults, name))]
+        if name == "lights":
+            lines += _ZONES.splitlines()
+    lines += _WIRING.splitlines()
+    lines += [
+        f"# {control} = {switch.pin}".ljust(20) + f"# header pin {header_position(switch.pin)}"
+        for control, switch in DEFAULT_PANEL.items()
+        if switch.pin is not None
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _explained(settings: Any) -> Iterator[str]:
+    for key, spec in options_of(settings).items():
+        yield f"## {spec.help}" + (f": {spec.describe_allowed()}." if spec.allowed else ".")
+        if key in _NOTES:
+            yield _NOTES[key]
+        yield f"# {key} = {spell(_WHEN_UNSET.get(key, spec.default))}"

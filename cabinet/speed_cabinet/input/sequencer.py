@@ -1,0 +1,97 @@
+"""The watermark: the one mechanism that puts presses and timers in time order.
+
+Silence is trusted only up to *known*, a little before now. The watermark is the earlier of known
+and the first edge of any undecided press. Everything before it happens, in order, and nothing
+after it does; so no result depends on when, or how often, a frame looks.
+"""
+
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+from itertools import count
+from typing import Protocol
+
+from speed_cabinet.input.controls import Edge, Signal
+from speed_cabinet.input.debounce import Change, Debouncer, Timing
+from speed_engine import MS
+from speed_engine.model import LONG_AGO
+
+DELIVERY_MARGIN = 2 * MS
+MAX_LATENESS = 50 * MS
+MAX_HOLD_BACK = 15 * MS
+
+
+class Timeline(Protocol):
+    def next_due(self) -> int | None: ...
+
+    def handle(self, at: int, signals: Sequence[Signal]) -> None:
+        """Take one instant: whatever is due by then, and then these signals."""
+
+
+class Sequencer:
+    def __init__(self) -> None:
+        self.watermark = LONG_AGO
+        self.moved_up = 0  # presses that came after something later had been judged
+        self._switches: dict[str, tuple[str, Debouncer]] = {}
+        self._active: dict[str, None] = {}  # wires that are not idle, in a stable order
+        self._pending: list[tuple[int, int, Signal]] = []
+        self._arrivals = count()
+        self._lateness = 0
+        self._judged_at = LONG_AGO
+        self._last_unstamped = LONG_AGO
+
+    def watch(self, control: str, timing: Timing, found: Edge) -> None:
+        """Start debouncing a wire afresh. If it is closed, it is ignored until it has opened."""
+        self._switches[found.wire] = control, Debouncer(timing, closed=found.closed, at=found.at)
+        self._active[found.wire] = None
+
+    def edge(self, edge: Edge, timeline: Timeline) -> None:
+        self.advance(edge.arrived, timeline)
+        self._lateness = min(edge.arrived - edge.at, MAX_LATENESS)
+        self._active[edge.wire] = None
+        self._queue_changes(edge.wire, self._switches[edge.wire][1].edge(edge.closed, edge.at))
+
+    def unstamped(self, now: int, changes: Sequence[tuple[str, bool]]) -> None:
+        """Stamp keys and taps in queue order, just early enough for this frame to show them."""
+        at = max(self._known(now) - len(changes) - 1, self._last_unstamped, self._judged_at)
+        for control, down in changes:
+            at = self._last_unstamped = at + 1
+            self._queue(Signal(at, control, down))
+
+    def advance(self, now: int, timeline: Timeline) -> None:
+        known = self.watermark = self._known(now)
+        for wire in list(self._active):
+            switch = self._switches[wire][1]
+            self._queue_changes(wire, switch.silence(known))
+            if switch.idle:
+                del self._active[wire]
+            elif (since := switch.undecided_since) is not None:
+                self.watermark = min(self.watermark, max(since, known - MAX_HOLD_BACK))
+        while (at := self._next_instant(timeline)) < self.watermark:
+            signals = self._take(at)
+            self._judged_at = max(at, self._judged_at)
+            timeline.handle(self._judged_at, signals)
+
+    def _known(self, now: int) -> int:
+        return now - DELIVERY_MARGIN - self._lateness
+
+    def _next_instant(self, timeline: Timeline) -> int:
+        due = timeline.next_due()
+        first = self._pending[0][0] if self._pending else self.watermark
+        return first if due is None else min(first, due)
+
+    def _queue_changes(self, wire: str, changes: Iterable[Change]) -> None:
+        for at, down in changes:
+            self._queue(Signal(at, self._switches[wire][0], down, wire))
+
+    def _queue(self, signal: Signal) -> None:
+        heappush(self._pending, (signal.at, next(self._arrivals), signal))
+
+    def _take(self, at: int) -> list[Signal]:
+        signals = []
+        while self._pending and self._pending[0][0] == at:
+            signal = heappop(self._pending)[2]
+            if at < self._judged_at:
+                self.moved_up += signal.down
+                signal = signal._replace(at=self._judged_at)
+            signals.append(signal)
+        return signals

@@ -1,0 +1,74 @@
+"""The cabinet on real devices: what `play`, `replay` and `kiosk` share."""
+
+import argparse
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from speed_cabinet.app import App, FirstScreen
+from speed_cabinet.config import Config, load
+from speed_cabinet.display import Display, Window
+from speed_cabinet.home import Home
+from speed_cabinet.input.desktop import Desktop
+from speed_cabinet.input.gpio import GpioBackend
+from speed_cabinet.input.panel import Backend, Panel
+from speed_cabinet.input.pi import open_header, pi_model
+from speed_cabinet.lights import Lights
+from speed_cabinet.session import Session
+from speed_cabinet.sound import Sound
+from speed_cabinet.store import Store
+
+# Just under a 60 Hz screen's period: with vsync the screen sets the pace, and without it we do.
+FRAME_S = 1 / 62
+SWITCH_INTERVAL_S = 0.001  # lets the GPIO thread deliver edges while a frame is being drawn
+
+
+def assemble(
+    home: Home,
+    config: Config,
+    window: Window,
+    first_screen: FirstScreen = Session.attract,
+    *,
+    seed: int | None = None,
+    kiosk: bool = False,
+    versus: bool = False,
+) -> App:
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    backends: list[Backend] = []
+    if pi_model():
+        backends.append(GpioBackend(open_header, time.monotonic_ns))
+    display = Display(config.display, window=window)
+    session = Session(
+        config,
+        Panel(backends, config.panel),
+        Store(home, config.operator.replays_mb),
+        home,
+        seed=int.from_bytes(os.urandom(4)) if seed is None else seed,
+        kiosk=kiosk,
+        versus=versus,
+        outputs=[Sound(), Lights(), display],  # the display last, since it waits for vsync
+    )
+    return App(session, first_screen, keys=Desktop(display.control_at))
+
+
+def run(app: App, after_frame: Callable[[], None] = lambda: None) -> None:
+    with closing(app):
+        while app.session.running:
+            began = time.monotonic()
+            app.frame()
+            after_frame()
+            time.sleep(max(0.0, began + FRAME_S - time.monotonic()))
+
+
+def open_window(config: Config, fullscreen: bool | None = None) -> Window:
+    wishes = (fullscreen, config.display.fullscreen, pi_model() is not None)
+    return Window(config.display, fullscreen=next(wish for wish in wishes if wish is not None))
+
+
+def run_window(args: argparse.Namespace, first_screen: FirstScreen) -> int:
+    home = Home.find(args.config)
+    config = load(home.config)
+    run(assemble(home, config, open_window(config), first_screen))
+    return 0

@@ -1,0 +1,69 @@
+"""A match in play: the engine and its bots, on a clock that can be paused, with its journal."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from speed_cabinet.feed import MatchFeed
+from speed_engine import Press, Step
+from speed_engine.bots import Bot
+from speed_engine.contest import Contest, Contestant
+from speed_engine.events import Event
+
+if TYPE_CHECKING:
+    from speed_cabinet.store import Journal
+
+
+class LiveMatch(MatchFeed):
+    """Its methods take the cabinet's time; the engine sees only match time."""
+
+    def __init__(
+        self,
+        opening: Step,
+        at: int,
+        bots: tuple[str | None, ...] = (None, None),
+        *,
+        skill: float | None = None,
+        journal: "Journal | None" = None,
+        extras: Sequence[Contestant] = (),
+    ) -> None:
+        setup = opening.state.setup
+        super().__init__(setup, bots)
+        self.journal = journal
+        self._bots = {
+            seat: Bot(level, seat, setup, skill=skill) for seat, level in enumerate(bots) if level
+        }
+        self._contest = Contest(opening, [*self._bots.values(), *extras])
+        self._origin = at
+        self._paused_at: int | None = None
+        self._note((), opening.events)
+
+    def time(self, now: int) -> int:
+        return (now if self._paused_at is None else self._paused_at) - self._origin
+
+    def skill(self, seat: int) -> float | None:
+        return self._bots[seat].skill if seat in self._bots else None
+
+    def next_due(self) -> int | None:
+        due = self._contest.next_due()
+        return None if due is None or self._paused_at is not None else due + self._origin
+
+    def run(self, at: int, presses: Sequence[Press] = ()) -> None:
+        time = self.time(at)
+        self._note(*self._contest.run(time, [press._replace(at=time) for press in presses]))
+
+    def pause(self, at: int) -> None:
+        if self._paused_at is None:
+            self._paused_at = at
+
+    def resume(self, at: int) -> None:
+        self._origin = at - self.time(at)
+        self._paused_at = None
+
+    def close(self) -> None:
+        if self.journal:
+            self.journal.close()
+
+    def _note(self, presses: Sequence[Press], events: Sequence[Event]) -> None:
+        self._extend(events)
+        if self.journal and (presses or events):
+            self.journal.write(presses, events)

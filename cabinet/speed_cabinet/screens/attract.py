@@ -1,0 +1,67 @@
+"""The loop that runs while nobody plays. Any button takes a seat."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from speed_cabinet.input.controls import BACK, Signal
+from speed_cabinet.live_match import LiveMatch
+from speed_cabinet.screens.join import Join
+from speed_cabinet.screens.screen import Mood, Screen, earliest
+from speed_engine import SECOND, Phase, Setup, start
+
+if TYPE_CHECKING:
+    from speed_cabinet.session import Session
+
+AFTER_DEMO = 3 * SECOND
+TIPS = (
+    ("Look for chains", "Plan three cards, then fire them off together"),
+    ("Fussy cards first", "Play first the card that fits only one pile"),
+    ("Block", "If a card fits both piles, cover the one your rival needs"),
+    ("Never wait", "If you have a move, make it"),
+)
+
+
+class Page(Enum):
+    TITLE = "title"
+    HOW_TO_PLAY = "how to play"
+    DEMO = "demo"
+    RECORDS = "records"
+    TIP = "tip"
+
+
+_SECONDS = {Page.TITLE: 7, Page.HOW_TO_PLAY: 10, Page.DEMO: 25, Page.RECORDS: 8, Page.TIP: 6}
+
+
+class Attract(Screen):
+    mood = Mood.ATTRACT
+    feed: LiveMatch | None = None
+
+    def __init__(self, session: "Session", at: int, page: Page = Page.TITLE, lap: int = 0) -> None:
+        super().__init__(session, at)
+        self.page = page
+        self.lap = lap  # how many times the loop has gone round
+        self.deadline = at + _SECONDS[page] * SECOND
+        if page is Page.DEMO:
+            setup = Setup(session.config.game, session.config.rules, seed=-1 - session.seed - lap)
+            self.feed = LiveMatch(start(setup), at, ("hard", "hard"))
+
+    def next_due(self) -> int | None:
+        return earliest(self.deadline, self.feed.next_due() if self.feed else None)
+
+    def handle(self, at: int, signals: Sequence[Signal]) -> Screen:
+        if self.feed and self.feed.next_due() == at:
+            self.feed.run(at)
+            if self.feed.state.phase is Phase.MATCH_OVER:
+                self.deadline = at + AFTER_DEMO
+        return super().handle(at, signals)
+
+    def time_out(self, at: int) -> Screen:
+        pages = list(Page)
+        laps, index = divmod(pages.index(self.page) + 1, len(pages))
+        return Attract(self.session, at, pages[index], self.lap + laps)
+
+    def press(self, signal: Signal) -> Screen:
+        if signal.control == BACK:
+            return self.session.quit(signal.at)
+        return self if signal.seat is None else Join(self.session, signal.at).press(signal)

@@ -1,0 +1,53 @@
+"""Someone has pressed the empty seat's start during solo play. The player decides."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from speed_cabinet.input.controls import BACK, START, Signal
+from speed_cabinet.scene import Cue
+from speed_cabinet.screens.join import Join
+from speed_cabinet.screens.pause import Pause
+from speed_cabinet.screens.screen import Mood, Prompt, Screen
+from speed_engine import MS, SECOND
+from speed_engine.model import SLAP, rival
+
+if TYPE_CHECKING:
+    from speed_cabinet.screens.table import Table
+
+TIME_TO_ANSWER = 8 * SECOND
+
+
+class Challenge(Screen):
+    mood = Mood.PAUSE
+    deaf_for = 600 * MS
+
+    def __init__(self, table: "Table", offer: Signal) -> None:
+        super().__init__(table.session, offer.at)
+        self.feed = table.feed
+        self.challenger = rival(table.feed.bots.index(None))
+        self.deadline = offer.at + TIME_TO_ANSWER
+        self._table = table
+        self._offer = offer
+        table.feed.pause(offer.at)
+        self.session.cue(Cue.JOIN)
+
+    def prompts(self) -> Sequence[Prompt]:
+        return [
+            Prompt(START, "Accept", self._accept),
+            Prompt(SLAP, "Play on", lambda press: self.time_out(press.at), (BACK,)),
+        ]
+
+    def press(self, signal: Signal) -> Screen:
+        return self if signal.seat == self.challenger else super().press(signal)
+
+    def time_out(self, at: int) -> Screen:
+        self._table.declined_challenge = True
+        return Pause(self._table, at).resume(at)
+
+    def abandon(self) -> None:
+        self._table.abandon()
+
+    def _accept(self, press: Signal) -> Screen:
+        self.abandon()
+        self.session.seating = {**self.session.seating, self.challenger: self._offer.from_panel}
+        return Join(self.session, press.at)

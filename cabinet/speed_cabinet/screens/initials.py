@@ -1,0 +1,91 @@
+"""Three initials for a record."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
+
+from speed_cabinet.input.controls import BACK, DOWN, START, UP, Signal
+from speed_cabinet.input.keymap import KeyMode
+from speed_cabinet.scene import Cue
+from speed_cabinet.screens.screen import Mood, Prompt, Screen
+from speed_engine import MS, SECOND
+from speed_engine.model import SLAP
+
+if TYPE_CHECKING:
+    from speed_cabinet.session import Session
+    from speed_cabinet.store import Placing
+
+LENGTH = 3
+BLOCKED = re.compile(
+    "ASS|CNT|CO[CK]|CUM|DI[CK]|FA[GP]|FCK|FKU|FU[CKQX]|JAP|JIZ|KKK|KYS|NAZ|NGR|NIG|SEX|SHT|TIT|TWT"
+    "|VAG|WO[GP]"
+)
+
+
+class Initials(Screen):
+    mood = Mood.RESULT
+    key_mode = KeyMode.TEXT
+    deaf_for = 500 * MS
+    patience = 20 * SECOND
+
+    def __init__(
+        self, session: "Session", at: int, seat: int, placings: Sequence["Placing"], then: Screen
+    ) -> None:
+        super().__init__(session, at)
+        self.feed = then.feed
+        self.seat = seat
+        self.placings = placings
+        self.letters = ["A"] * LENGTH
+        self.position = 0
+        self.refused_at: int | None = None
+        self._touched = False
+        self._then = then
+
+    def wake(self, at: int) -> Screen:
+        self.session.cue(Cue.RECORD)
+        return super().wake(at)
+
+    def prompts(self) -> Sequence[Prompt]:
+        last = self.position == LENGTH - 1
+        return [
+            Prompt("card1", "Previous", lambda _: self._turn(-1), (DOWN,), repeats=True),
+            Prompt("card2", "Next", lambda _: self._turn(1), (UP,), repeats=True),
+            Prompt("card4", "Back", self._back, ("left", BACK)),
+            Prompt(START, "Done" if last else "OK", self._accept, ("card5", SLAP, "right")),
+        ]
+
+    def press(self, signal: Signal) -> Screen:
+        if signal.from_panel and signal.seat != self.seat:
+            return self
+        if len(signal.control) == 1 and signal.at - self.entered_at >= self.deaf_for:
+            self.letters[self.position] = signal.control
+            self.position = min(self.position + 1, LENGTH - 1)
+            self._touched = True
+            self.session.cue(Cue.MOVE)
+        return super().press(signal)
+
+    def time_out(self, at: int) -> Screen:
+        initials = "".join(self.letters)
+        if self._touched and not BLOCKED.fullmatch(initials):
+            self.session.store.sign(self.placings, initials)
+        return self._then.wake(at)
+
+    def _turn(self, by: int) -> None:
+        index = ascii_uppercase.index(self.letters[self.position]) + by
+        self.letters[self.position] = ascii_uppercase[index % len(ascii_uppercase)]
+        self._touched = True
+
+    def _back(self, _: Signal) -> None:
+        self.position = max(0, self.position - 1)
+
+    def _accept(self, press: Signal) -> Screen:
+        self._touched = True
+        if self.position < LENGTH - 1:
+            self.position += 1
+        elif BLOCKED.fullmatch("".join(self.letters)):
+            self.position, self.refused_at = 0, press.at
+            self.session.cue(Cue.REFUSE)
+        else:
+            return self.time_out(press.at)
+        return self

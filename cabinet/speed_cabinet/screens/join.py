@@ -1,0 +1,71 @@
+"""Taking seats. Every match begins here, so this is also where a credit is asked for."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from speed_cabinet.input.controls import BACK, COIN, START, Signal
+from speed_cabinet.scene import Cue
+from speed_cabinet.screens.options import Options
+from speed_cabinet.screens.screen import Prompt, Screen
+from speed_engine import MS, SECOND
+from speed_engine.model import SEATS
+
+if TYPE_CHECKING:
+    from speed_cabinet.session import Session
+
+WAIT_FOR_RIVAL = 5 * SECOND
+WAIT_WHEN_FULL = 2 * SECOND
+WAIT_WHEN_READY = 400 * MS
+WAIT_FOR_COIN = 15 * SECOND
+SETTLE = 350 * MS  # a joining hand often lands on two buttons
+
+
+class Join(Screen):
+    def __init__(self, session: "Session", at: int, *, ready: bool = False) -> None:
+        super().__init__(session, at)
+        self.joined_at: dict[int, int] = {}
+        self._wait(at, ready=ready)
+
+    def prompts(self) -> Sequence[Prompt]:
+        return [
+            Prompt("card5", "Options", self._options),
+            Prompt(START, "Play now", lambda press: self._wait(press.at, ready=True)),
+        ]
+
+    def press(self, signal: Signal) -> Screen:
+        session, seat = self.session, signal.seat
+        if signal.control == BACK:
+            return session.attract(signal.at)
+        if signal.control == COIN:
+            self._wait(signal.at)
+        elif seat is not None and seat not in session.seating:
+            seats = SEATS if session.versus else (seat,)
+            session.seating = dict.fromkeys(seats, signal.from_panel) | dict(session.seating)
+            self.joined_at |= dict.fromkeys(seats, signal.at)
+            session.cue(Cue.JOIN)
+            self._wait(signal.at)
+        elif seat is not None:
+            just_joined = signal.at - self.joined_at.get(seat, self.entered_at) < SETTLE
+            if signal.button == START or not just_joined:
+                return super().press(signal)
+        return self
+
+    def time_out(self, at: int) -> Screen:
+        from speed_cabinet.screens.table import Table
+
+        if self.session.needs_coin:
+            return self.session.attract(at)
+        return Table(self.session, at, self.session.deal(at))
+
+    def _options(self, press: Signal) -> Screen:
+        return Options(self.session, press.at, lambda at: Join(self.session, at))
+
+    def _wait(self, at: int, *, ready: bool = False) -> None:
+        if self.session.needs_coin:
+            wait = WAIT_FOR_COIN
+        elif ready:
+            wait = WAIT_WHEN_READY
+        else:
+            wait = WAIT_WHEN_FULL if len(self.session.seating) == len(SEATS) else WAIT_FOR_RIVAL
+        self.waiting_since = at
+        self.deadline = at + wait

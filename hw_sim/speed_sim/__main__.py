@@ -1,0 +1,3 @@
+from speed_sim.cli import main
+
+raise SystemExit(main())

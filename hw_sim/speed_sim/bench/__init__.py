@@ -1,0 +1,1 @@
+"""Measurements, one module each, with a `measure()` that gives its figures."""

@@ -1,0 +1,44 @@
+"""`speed-sim bench`"""
+
+import argparse
+import json
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
+from speed_cabinet.command_line import lower
+
+QUICK = ("fairness", "latency", "scenarios", "frame", "bots")
+LONG = ("ladder", "launch", "kills")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name",
+        nargs="?",
+        type=lower,
+        choices=QUICK + LONG,
+        help=f"by default, the quick ones: {', '.join(QUICK)}",
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    results = {}
+    for name in [args.name] if args.name else QUICK:
+        bench = import_module(f"speed_sim.bench.{name}")
+        results[name] = bench.measure()
+        if not args.json:
+            print(f"{name}: {(bench.__doc__ or '').splitlines()[0]}")
+            print(*_lines(results[name], "  "), sep="\n", flush=True)
+    if args.json:
+        print(json.dumps(results[args.name] if args.name else results))
+    return 0
+
+
+def _lines(figures: Mapping[str, object], indent: str) -> Iterator[str]:
+    for key, value in figures.items():
+        if isinstance(value, Mapping):
+            yield f"{indent}{key}"
+            yield from _lines(value, indent + "  ")
+        else:
+            yield f"{indent}{key}: {value}"

@@ -1,0 +1,103 @@
+"""The makers' API: a whole cabinet to press, advance and look at from a test."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from speed_cabinet.config import load
+from speed_cabinet.config.reading import from_text
+from speed_cabinet.home import Home
+from speed_cabinet.session import Session
+from speed_engine.chance import stream
+from speed_sim.bounce import bouncy_press
+from speed_sim.clock import from_ms
+from speed_sim.report import report_events, report_table
+from speed_sim.rig import Rig
+from speed_sim.scenario import reading, running
+
+
+class Cabinet:
+    """The production cabinet on a virtual clock, switches and strip. Times are milliseconds.
+
+    `config` and `scenario` are TOML text, or a Path to a file of it. Without a scenario the
+    cabinet starts at its title. With a `home` folder it keeps its records there, and reads and
+    saves its config there unless another is given; without one it stores nothing.
+    """
+
+    def __init__(
+        self,
+        config: str | Path | None = None,
+        *,
+        scenario: str | Path | None = None,
+        home: str | Path | None = None,
+        seed: int = 0,
+        fps: float = 60,
+        kiosk: bool = False,
+    ) -> None:
+        paths = None if home is None else Home.at(Path(home))
+        if isinstance(config, Path):
+            settings = load(config, must_exist=True)
+        else:
+            settings = load(paths.config) if paths and config is None else from_text(config or "")
+        script = None
+        if scenario is not None:
+            is_file = isinstance(scenario, Path)
+            script = reading.load(Path(scenario)) if is_file else reading.from_text(str(scenario))
+        first_screen = running.opening(script) if script else Session.attract
+        self._rig = Rig(settings, first_screen, home=paths, seed=seed, fps=fps, kiosk=kiosk)
+        self._strip = self._rig.connect_strip()
+        self._chance = stream(seed, "bounce")
+        if script:
+            running.schedule_inputs(script, self._rig)
+
+    def press(
+        self, control: str, *, after: float = 0, hold: float = 40, bounce: bool = False
+    ) -> None:
+        """Close a switch, such as "p1.card3", `after` ms from now. Time does not move."""
+        if after < 0 or hold < 0:
+            raise ValueError("after and hold cannot be negative")
+        rig = self._rig
+        offsets = bouncy_press(self._chance, from_ms(hold)) if bounce else [0, from_ms(hold)]
+        rig.switches.schedule(rig.pin(control), rig.clock.now + from_ms(after), offsets)
+
+    def advance(self, milliseconds: float) -> None:
+        """Let time pass, frame by frame."""
+        self._rig.run_for(from_ms(milliseconds))
+
+    @property
+    def screen(self) -> str:
+        """The screen on show, such as "attract", "join", "table", "pause" or "result"."""
+        return type(self._rig.screen).__module__.split(".")[2]
+
+    @property
+    def table(self) -> dict[str, Any] | None:
+        """The cards of the match on show, as in a scenario's JSON result."""
+        feed = self._rig.screen.feed
+        return report_table(feed.state) if feed else None
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """What has happened in the match on show, as in a scenario's JSON result."""
+        feed = self._rig.screen.feed
+        return report_events(feed.events) if feed else []
+
+    @property
+    def text(self) -> list[str]:
+        """Every piece of text on the screen."""
+        return [text for text, _ in self._rig.draw().texts]
+
+    @property
+    def strip(self) -> list[tuple[int, int, int]]:
+        """The colours that the strip shows, decoded from the bytes that it was sent."""
+        return list(self._strip.pixels)
+
+    def screenshot(self, path: str | Path) -> None:
+        self._rig.screenshot(Path(path))
+
+    def close(self) -> None:
+        self._rig.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

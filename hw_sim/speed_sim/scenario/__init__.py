@@ -1,0 +1,1 @@
+"""Scenarios: a position, what the switches did, and what should follow."""

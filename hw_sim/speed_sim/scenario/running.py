@@ -1,0 +1,83 @@
+"""Playing a scenario on the rig, and comparing what happened with what it expects."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from functools import reduce
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from speed_cabinet.app import FirstScreen
+from speed_cabinet.config import Config
+from speed_cabinet.live_match import LiveMatch
+from speed_cabinet.screens.table import Table
+from speed_cabinet.session import Session
+from speed_engine import MS, State, apply, start
+from speed_engine.model import SEATS
+from speed_sim.report import report_events, report_table
+from speed_sim.rig import Rig
+from speed_sim.scenario.reading import Scenario
+
+TOLERANCE_MS = 0.01 + 1e-9
+
+
+def opening(scenario: Scenario) -> FirstScreen:
+    """The table, live at once."""
+
+    def table(session: Session, at: int) -> Table:
+        session.seating = {seat: True for seat in SEATS if not scenario.bots[seat]}
+        first = start(scenario.setup, scenario.position, countdown=False)
+        return Table(session, at, LiveMatch(first, at, scenario.bots))
+
+    return table
+
+
+def schedule_inputs(scenario: Scenario, rig: Rig) -> None:
+    for at, control, offsets, late in scenario.inputs:
+        rig.switches.schedule(rig.pin(control), rig.clock.now + at, offsets, late=late)
+
+
+def run(scenario: Scenario, fps: float = 60, screenshot: Path | None = None) -> dict[str, Any]:
+    with closing(Rig(Config(), opening(scenario), fps=fps)) as rig:
+        match, end = rig.screen.feed, rig.clock.now + scenario.until
+        assert match is not None
+        schedule_inputs(scenario, rig)
+        rig.run_for(scenario.until)
+        # What is stamped by the end may be delivered, and decided, a little after it.
+        delivered = max(
+            (at + late for at, _, _, late in scenario.inputs if at <= scenario.until), default=0
+        )
+        rig.run_for(max(0, delivered - scenario.until))
+        while rig.session.panel.sequencer.watermark <= end:
+            rig.run_for(4 * MS)
+        if screenshot:
+            rig.screenshot(screenshot)
+        events = [event for event in match.events if event.at <= match.time(end)]
+    state = reduce(apply, events, State(scenario.setup))
+    return {"events": report_events(events), **report_table(state)}
+
+
+def mismatches(expected: Mapping[str, Any], result: Mapping[str, Any]) -> Iterator[str]:
+    for key, wanted in expected.items():
+        if key == "events":
+            pairs = enumerate(zip_longest(wanted, result[key]), 1)
+            wrong = [_differs(f"event {n}", *pair) for n, pair in pairs if not _matches(*pair)]
+            yield from wrong[:1]
+        elif isinstance(wanted, dict):
+            yield from (f"{key}.{line}" for line in mismatches(wanted, result[key]))
+        elif wanted != result[key]:
+            yield _differs(key, wanted, result[key])
+
+
+def _matches(wanted: Any, got: Any) -> bool:
+    if isinstance(wanted, dict) and isinstance(got, dict):
+        return all(_matches(value, got.get(key)) for key, value in wanted.items())
+    if isinstance(wanted, float) and isinstance(got, float):
+        return abs(wanted - got) <= TOLERANCE_MS
+    return bool(wanted == got)
+
+
+def _differs(what: str, wanted: Any, got: Any) -> str:
+    shown = ["nothing" if value is None else json.dumps(value) for value in (wanted, got)]
+    return f"{what}: expected {shown[0]}, got {shown[1]}"
