@@ -36,7 +36,7 @@ def icon(name: str, size: int, colour: Colour) -> Surface:
 
 @sprite
 def glowing_icon(name: str, size: int, colour: Colour) -> Surface:
-    return glowing(icon(name, size, colour), colour, GLOW_REACH)
+    return glowing(icon(name, size, colour).surface, colour, GLOW_REACH)
 
 
 def rounded(width: float, height: float, radius: float, inset: float, paint: str) -> str:
@@ -47,10 +47,14 @@ def rounded(width: float, height: float, radius: float, inset: float, paint: str
     )
 
 
+def _solid(width: int, height: int, colour: Colour, radius: int) -> Surface:
+    return svg(width, height, rounded(width, height, radius, 0, f'fill="{css(colour)}"'))
+
+
 @sprite
 def block(width: int, height: int, colour: Colour, radius: int) -> Surface:
     if radius:
-        return svg(width, height, rounded(width, height, radius, 0, f'fill="{css(colour)}"'))
+        return _solid(width, height, colour, radius)
     flat = clear(width, height)
     flat.fill(colour)
     return flat
@@ -83,21 +87,28 @@ def outline(width: int, height: int, colour: Colour, radius: int, thickness: int
     """A neon rim with nothing inside."""
     paint = f'fill="none" stroke="{css(colour)}" stroke-width="{thickness}"'
     rim = svg(width, height, rounded(width, height, radius, thickness / 2, paint))
-    light = halo(block(width, height, colour, radius), colour, GLOW_REACH, 1.0)
+    light = halo(_solid(width, height, colour, radius), colour, GLOW_REACH, 1.0)
     hole = pygame.Rect(GLOW_REACH, GLOW_REACH, width, height).inflate(-thickness, -thickness)
     pygame.draw.rect(light, (*colour, 0), hole, border_radius=max(0, radius - thickness // 2))
     return centred(light, rim)
 
 
 @sprite
-def glow(width: int, height: int, colour: Colour) -> Surface:
-    """A soft pool of light."""
+def _pool() -> Surface:
     across = 48
-    pool = clear(across, across, colour)
+    pool = clear(across, across)
     for y in range(across):
         for x in range(across):
             distance = ((2 * x + 1 - across) ** 2 + (2 * y + 1 - across) ** 2) / (across - 1) ** 2
-            pool.set_at((x, y), (*colour, round(255 * max(0.0, 1 - distance) ** 3)))
+            pool.set_at((x, y), (0, 0, 0, round(255 * max(0.0, 1 - distance) ** 3)))
+    return pool
+
+
+@sprite
+def glow(width: int, height: int, colour: Colour) -> Surface:
+    """A soft pool of light."""
+    pool = _pool().surface.copy()
+    pool.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return pygame.transform.smoothscale(pool, (width, height))
 
 
@@ -105,7 +116,8 @@ def glow(width: int, height: int, colour: Colour) -> Surface:
 def flare(size: int, colour: Colour) -> Surface:
     """A spark in a pool of its own light."""
     return centred(
-        glow(size, size, colour).copy(), icon("spark", size // 2, mix(colour, WHITE, 0.8))
+        glow(size, size, colour).surface.copy(),
+        icon("spark", size // 2, mix(colour, WHITE, 0.8)).surface,
     )
 
 

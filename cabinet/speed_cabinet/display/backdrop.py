@@ -23,7 +23,7 @@ def backdrop(size: tuple[int, int], *, facing: bool) -> Surface:
         (mix(CYAN, (0, 80, 220), 0.5), ends[0], reach, 105),
         (mix(AMBER, (240, 60, 20), 0.5), ends[1], reach, 88),
     ):
-        light = glow(round(width * wide), round(height * tall), colour).copy()
+        light = glow(round(width * wide), round(height * tall), colour).surface.copy()
         light.set_alpha(alpha)
         coarse.blit(light, light.get_rect(center=(width * x, height * y)))
     ground = pygame.transform.smoothscale(coarse, size)

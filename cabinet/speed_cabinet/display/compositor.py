@@ -19,13 +19,14 @@ class Text(NamedTuple):
 class Layer:
     """A run of sprites, back to front, with the texts and tap targets among them."""
 
-    __slots__ = ("boxes", "items", "targets", "texts", "veils")
+    __slots__ = ("boxes", "fleeting", "items", "targets", "texts", "veils")
 
     def __init__(self) -> None:
         self.items: list[Item] = []
         self.boxes: list[Box] = []
         self.texts: list[Text] = []
         self.targets: list[tuple[str, Rect]] = []
+        self.fleeting = False
         self.veils = False  # whether what lies beneath can no longer be read or tapped
 
 
@@ -37,22 +38,35 @@ class Compositor:
         self._canvas = canvas
         self._backdrop = backdrop
         self._shown: list[Layer] | None = None
+        self._covered: list[tuple[Surface, Rect]] = []  # the pixels under the fleeting sprites
 
     def paint(self, layers: list[Layer]) -> None:
-        shown, self._shown = self._shown, layers
-        if shown is None:
-            self._repaint([self._canvas.get_rect()], layers)
-            return
+        """A fleeting top layer goes over saved pixels, so what it passes is not repainted."""
+        top = _NOTHING
+        if layers and layers[-1].fleeting:
+            *layers, top = layers
+        canvas = self._canvas
+        canvas.fblits(self._covered)
+        if layers != self._shown:
+            self._repaint(self._changed(layers), layers)
+            self._shown = layers
+        areas = map(canvas.get_rect().clip, top.boxes)
+        self._covered = [(canvas.subsurface(area).copy(), area) for area in areas if area]
+        _blit(canvas, top.items)
+
+    def _changed(self, layers: list[Layer]) -> list[Rect]:
+        if self._shown is None:
+            return [self._canvas.get_rect()]
         changed: list[Box] = []
-        for old, new in zip_longest(shown, layers, fillvalue=_NOTHING):
+        for old, new in zip_longest(self._shown, layers, fillvalue=_NOTHING):
             if old is not new and old.items != new.items:
                 changed += _differences(old, new)
-        if changed:
-            self._repaint(_merged(changed), layers)
+        return _merged(changed)
 
     def _repaint(self, areas: list[Rect], layers: list[Layer]) -> None:
+        if not areas:
+            return
         canvas = self._canvas
-        blit = canvas.blit
         items: list[Item] = []
         boxes: list[Box] = []
         for layer in layers:
@@ -60,16 +74,19 @@ class Compositor:
             boxes += layer.boxes
         for area in areas:
             canvas.set_clip(area)
-            blit(self._backdrop, (0, 0))
-            for index in area.collidelistall(boxes):
-                picture, box, alpha = items[index]
-                if alpha == 255:
-                    blit(picture, box)
-                else:
-                    picture.set_alpha(alpha)
-                    blit(picture, box)
-                    picture.set_alpha(255)
+            canvas.blit(self._backdrop, (0, 0))
+            _blit(canvas, [items[index] for index in area.collidelistall(boxes)])
         canvas.set_clip(None)
+
+
+def _blit(canvas: Surface, items: list[Item]) -> None:
+    for picture, box, alpha in items:
+        if alpha == 255:
+            canvas.blit(picture, box)
+        else:
+            picture.set_alpha(alpha)
+            canvas.blit(picture, box)
+            picture.set_alpha(255)
 
 
 def _differences(old: Layer, new: Layer) -> list[Box]:

@@ -16,7 +16,7 @@ from .backdrop import backdrop
 from .compositor import Compositor, Layer, Text
 from .notices import area_below, draw_notices
 from .sheet import LANDSCAPE, Space
-from .sprites import sprite
+from .sprites import cache
 from .stage import Stage
 from .table.warm import rehearse
 from .theme import Point
@@ -131,9 +131,9 @@ class Display:
         feed = screen.feed
         if feed and None in feed.bots and feed.state.phase in (Phase.PLAY, Phase.CLAIM):
             return
-        made = sprite.made
+        made = cache.made
         for _ in range(_REHEARSED_PER_FRAME):
-            if self._rehearsal is None or sprite.made != made:
+            if self._rehearsal is None or cache.made != made:
                 return
             if not next(self._rehearsal, False):
                 self._rehearsal = None

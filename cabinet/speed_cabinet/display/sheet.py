@@ -9,11 +9,11 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from math import floor
 from typing import NamedTuple, Self
 
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Rect
 from pygame.typing import RectLike
 
 from .compositor import Layer, Text
-from .sprites import Args, posed
+from .sprites import Args, Sprite, cache
 from .theme import Point
 
 LANDSCAPE = (1280, 720)
@@ -53,6 +53,7 @@ class Sheet:
         self._whole = space
         self._enter(space)
         self._stills: dict[Hashable, list[Layer]] = {}
+        self._steadies: dict[Hashable, tuple[object, list[Layer]]] = {}
         self._layer: Layer | None = None
         self._layers: list[Layer] = []
 
@@ -82,18 +83,16 @@ class Sheet:
         return self.height > self.width
 
     def put(
-        self, picture: Surface, at: Point, alpha: float = 1, scale: float = 1, tilt: int = 0
+        self, sprite: Sprite, at: Point, alpha: float = 1, scale: float = 1, tilt: int = 0
     ) -> None:
-        """Place a sprite by its middle. Each new `scale` or `tilt` (degrees) makes a new sprite."""
+        """Place a sprite by its middle. Each new `scale` or `tilt` (degrees) makes a picture."""
         if alpha <= 0 or scale <= 0:
             return
         space = self.space
         if scale != 1:
             scale = round(scale * 25) / 25
-        scale *= space.scale
-        degrees = (space.degrees + tilt) % 360
-        if degrees or scale != 1:
-            picture = posed(picture, scale, degrees)
+            cache.get(sprite, 1, 0)  # kept, since the next frame will want another scale of it
+        picture = cache.get(sprite, scale * space.scale, (space.degrees + tilt) % 360)
         middle = space.origin + self._factor * complex(*at)
         width, height = picture.size
         left, top = middle.real - width / 2, middle.imag - height / 2
@@ -114,17 +113,25 @@ class Sheet:
         key = (draw, args, self.space)
         layers = self._stills.get(key)
         if layers is None:
-            outer, self._layers, self._layer = self._layers, [], None
-            try:
-                draw(self, *args)
-            finally:
-                layers, self._layers = self._layers, outer
-            layers = layers or [Layer()]  # keeps later layers at the same place in the list
+            layers = self._record(draw, *args)
             if len(self._stills) >= _KEPT_STILLS:
                 del self._stills[next(iter(self._stills))]
             self._stills[key] = layers
         self._layers += layers
         self._layer = None
+
+    def steady(self, key: object, draw: Callable[[Self, *Args], object], *args: *Args) -> None:
+        """Do `draw(stage, *args)` only when `key` differs from last time; else repeat that."""
+        place = (draw, self.space)
+        last = self._steadies.get(place)
+        if last is None or last[0] != key:
+            last = self._steadies[place] = (key, self._record(draw, *args))
+        self._layers += last[1]
+        self._layer = None
+
+    def fleeting(self) -> None:
+        """What follows changes every frame. That is cheapest when it is the last thing drawn."""
+        self._new_layer().fleeting = True
 
     @contextmanager
     def inset(
@@ -156,6 +163,15 @@ class Sheet:
 
     def forget_stills(self) -> None:
         self._stills.clear()
+        self._steadies.clear()
+
+    def _record(self, draw: Callable[[Self, *Args], object], *args: *Args) -> list[Layer]:
+        outer, self._layers, self._layer = self._layers, [], None
+        try:
+            draw(self, *args)
+            return self._layers or [Layer()]  # keeps later layers at the same place in the list
+        finally:
+            self._layers = outer
 
     def _new_layer(self) -> Layer:
         self._layer = Layer()

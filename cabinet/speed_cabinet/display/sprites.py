@@ -4,7 +4,7 @@ import functools
 import io
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import TypeVarTuple
+from typing import NamedTuple, TypeVarTuple
 
 import pygame
 from pygame import Surface
@@ -18,44 +18,68 @@ _BLUR_RADIUS = 2  # blurs are made on a shrunken copy, where this is enough
 Args = TypeVarTuple("Args")
 
 
+class Sprite(NamedTuple):
+    """The recipe for a picture, which is made when it is first put on a stage."""
+
+    make: Callable[..., Surface]
+    args: tuple[Hashable, ...]
+
+    @property
+    def surface(self) -> Surface:
+        """The picture, to build another from. It is shared: copy it before changing it."""
+        return cache.get(self, 1, 0)
+
+
+def sprite(make: Callable[[*Args], Surface]) -> Callable[[*Args], Sprite]:
+    """Decorate a function whose picture depends only on its (positional, hashable) arguments."""
+
+    @functools.wraps(make)
+    def recipe(*args: *Args) -> Sprite:
+        return Sprite(make, args)
+
+    return recipe
+
+
 class SpriteCache:
-    """The sprites used most recently, up to a total size."""
+    """The pictures used most recently, up to a total size."""
 
     def __init__(self, limit_bytes: int) -> None:
         self.limit_bytes = limit_bytes
         self.used_bytes = 0
         self.made = 0
-        self._sprites: OrderedDict[Hashable, Surface] = OrderedDict()
+        self._pictures: OrderedDict[tuple[Sprite, float, int], Surface] = OrderedDict()
 
-    def __call__(self, make: Callable[[*Args], Surface]) -> Callable[[*Args], Surface]:
-        """Decorate a function whose picture depends only on its (positional) arguments."""
-        sprites = self._sprites
-
-        @functools.wraps(make)
-        def cached(*args: *Args) -> Surface:
-            key = (make, args)
-            found = sprites.get(key)
-            if found is None:
-                return self._keep(key, make(*args))
-            sprites.move_to_end(key)
-            return found
-
-        return cached
-
-    def _keep(self, key: Hashable, made: Surface) -> Surface:
-        self._sprites[key] = made
+    def get(self, recipe: Sprite, scale: float, degrees: int) -> Surface:
+        """A sprite's picture, scaled and turned clockwise. Only that pose of it is kept."""
+        key = (recipe, scale, degrees)
+        picture = self._pictures.get(key)
+        if picture is not None:
+            self._pictures.move_to_end(key)
+            return picture
+        plain = self._pictures.get((recipe, 1, 0)) or recipe.make(*recipe.args)
+        self._pictures[key] = picture = _posed(plain, scale, degrees)
         self.made += 1
-        self.used_bytes += _cost(made)
+        self.used_bytes += _cost(picture)
         while self.used_bytes > self.limit_bytes:
-            self.used_bytes -= _cost(self._sprites.popitem(last=False)[1])
-        return made
+            self.used_bytes -= _cost(self._pictures.popitem(last=False)[1])
+        return picture
 
 
-def _cost(made: Surface) -> int:
-    return made.get_pitch() * made.height + _ENTRY_BYTES
+cache = SpriteCache(CACHE_BYTES)
 
 
-sprite = SpriteCache(CACHE_BYTES)
+def _cost(picture: Surface) -> int:
+    return picture.get_pitch() * picture.height + _ENTRY_BYTES
+
+
+def _posed(picture: Surface, scale: float, degrees: int) -> Surface:
+    if degrees % 90:
+        padded = centred(clear(picture.width + 4, picture.height + 4), picture)  # smooth edges
+        return pygame.transform.rotozoom(padded, -degrees, scale)
+    if scale != 1:
+        size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
+        picture = pygame.transform.smoothscale(picture, size)
+    return pygame.transform.rotate(picture, -degrees) if degrees else picture
 
 
 def clear(width: int, height: int, colour: Colour = (0, 0, 0)) -> Surface:
@@ -110,15 +134,3 @@ def halo(shape: Surface, colour: Colour, reach: int, strength: float) -> Surface
 
 def glowing(shape: Surface, colour: Colour, reach: int, strength: float = 0.8) -> Surface:
     return centred(halo(shape, colour, reach, strength), shape)
-
-
-@sprite
-def posed(picture: Surface, scale: float, degrees: int) -> Surface:
-    """`picture` scaled, and turned clockwise."""
-    if degrees % 90:
-        padded = centred(clear(picture.width + 4, picture.height + 4), picture)  # smooth edges
-        return pygame.transform.rotozoom(padded, -degrees, scale)
-    if scale != 1:
-        size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
-        picture = pygame.transform.smoothscale(picture, size)
-    return pygame.transform.rotate(picture, -degrees) if degrees else picture

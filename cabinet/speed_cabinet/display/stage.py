@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Rect
 from pygame.typing import RectLike
 
 from speed_cabinet.input.controls import SEAT_BUTTONS, control_name
@@ -228,7 +228,7 @@ class Stage(Sheet):
         outer = self.space
         self._enter(self._whole)
         self._new_layer().veils = True
-        self.still(_tile, art.block(80, 80, NIGHT, 0), round(alpha * 32) / 32)
+        self.still(_tile, round(alpha * 32) / 32)
         self._enter(outer)
 
     def pages(self, *, tall: bool = False) -> Iterator[None]:
@@ -249,10 +249,11 @@ class Stage(Sheet):
                 yield
 
 
-def _tile(stage: Stage, tile: Surface, alpha: float) -> None:
-    for y in range(0, stage.height, tile.height):
-        for x in range(0, stage.width, tile.width):
-            stage.put(tile, (x + tile.width / 2, y + tile.height / 2), alpha)
+def _tile(stage: Stage, alpha: float) -> None:
+    side = 80  # divides the screen, and spares the memory of a sprite as large as it
+    for y in range(0, stage.height, side):
+        for x in range(0, stage.width, side):
+            stage.block((x, y, side, side), NIGHT, alpha=alpha)
 
 
 def _cap_width(label: str, size: int) -> int:

@@ -1,5 +1,7 @@
 """The palette. Cyan and amber stay apart under every kind of colour blindness."""
 
+from functools import lru_cache
+
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
 
@@ -18,6 +20,7 @@ NIGHT: Colour = (6, 8, 20)
 CARD_RED: Colour = (204, 14, 50)
 
 
+@lru_cache(maxsize=512)
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     """The colour `share` of the way from `a` to `b`."""
     red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))

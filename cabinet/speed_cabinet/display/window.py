@@ -41,7 +41,7 @@ class Window:
             ):
                 raise pygame.error("no screen was found")
             pygame.display.set_caption(TITLE)
-            pygame.display.set_icon(centred(clear(64, 64), back(44, CYAN)))
+            pygame.display.set_icon(centred(clear(64, 64), back(44, CYAN).surface))
             self.open(fullscreen=fullscreen)
         except pygame.error as error:
             pygame.display.quit()

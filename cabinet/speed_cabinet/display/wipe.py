@@ -38,7 +38,7 @@ class Wipe:
 
     def layer(self, now: int) -> Layer:
         width, height = self._size
-        band = _band(self._row)
+        band = _band(self._row).surface
         done = ease_in_out(min(1.0, max(0.0, 1 - (self.ends_at - now) / WIPE)))
         start = -band.width - height * _LEAN
         layer = Layer()

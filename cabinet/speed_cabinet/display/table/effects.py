@@ -17,13 +17,14 @@ from .moment import FLIGHT, Moment
 from .places import Places, Side
 from .scores import HOT_CHAIN
 
-BURST = 300 * MS
+BURST = 240 * MS
 DEAL_STAGGER = 110 * MS
 DEAL_FLIGHT = 300 * MS
 
 
 def draw_effects(stage: Stage, moment: Moment, places: Places) -> None:
     now = moment.now
+    stage.fleeting()
     if moment.live:
         for event in moment.feed.recent(now - FLIGHT - BURST):
             if type(event) is ev.Played:
@@ -88,13 +89,12 @@ def _draw_burst(stage: Stage, places: Places, event: ev.Played, chain: int, now:
         return
     x, y = places.sides[0].piles[event.pile]
     colour = mix(places.sides[event.player].colour, WHITE, 0.35)
-    count = 2 + 2 * min(chain, HOT_CHAIN - 1)
+    count = 2 + 2 * min(chain, 3)
     reach = places.pile_width * (0.62 + ease_out(t) * (0.14 + 0.05 * min(chain, HOT_CHAIN)))
+    sparks = [art.icon("spark", 4 + 4 * round((1 - t) * size), colour) for size in (6, 9)]
     for index in range(count):
         ray = cmath.rect(reach, math.tau * (index + 0.5 + 0.2 * (event.card.rank % 3 - 1)) / count)
-        size = 4 * round((1 - t) * (7 + 3 * (index % 2)))
-        if size:
-            stage.put(art.icon("spark", size, colour), (x + ray.real, y + ray.imag * 1.25))
+        stage.put(sparks[index % 2], (x + ray.real, y + ray.imag * 1.25))
 
 
 def dealt_by(elapsed: int) -> int:

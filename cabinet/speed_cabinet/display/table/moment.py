@@ -25,7 +25,8 @@ class Moment:
         self.elapsed = max(0, now - state.since)
         self.live = state.phase is Phase.PLAY and not hidden
         self.recent = [] if hidden else feed.recent(now - MEMORY)
-        self.in_air = [] if hidden or calm else feed.recent(now - FLIGHT + 1)
+        self.just_now = [] if hidden else feed.recent(now - FLIGHT + 1)
+        self.in_air = [] if calm else self.just_now
         self.nudged = nudge(state, now) if self.live else None
         self.stuck = self.live and now - state.moved_at >= FLIGHT and is_stuck(state)
         self.calling = self.live and not self.stuck and self.elapsed < CALL
@@ -33,6 +34,17 @@ class Moment:
         # The phase that shows: play goes on until its last card has landed.
         landing = hidden or (self.in_air and state.moved_at > now - FLIGHT)
         self.phase = Phase.PLAY if landing and not self.dealing else state.phase
+
+    def key(self) -> object:
+        """Equal for two moments of a feed only if all that is at rest on the table is the same."""
+        now, state = self.now, self.state
+        locked = now < state.players[0].locked_until or now < state.players[1].locked_until
+        if locked or self.stuck or self.phase in (Phase.COUNTDOWN, Phase.CLAIM):
+            return self.feed, len(self.feed.events), self.hidden, now  # a timer is running
+        seats = self.feed.stats.seats
+        chains = seats[0].chain_at(now), seats[1].chain_at(now)
+        ages = len(self.recent), len(self.just_now), self.calling, self.nudged, chains
+        return self.feed, len(self.feed.events), self.hidden, ages
 
     def top(self, pile: int) -> Card | None:
         """The card that shows on a pile while newer ones are still in the air."""

@@ -38,26 +38,38 @@ def draw_table(
     moment = Moment(feed, feed.time(scene.now), hidden=hidden, calm=stage.calm)
     places = places_for(stage.portrait, stage.space.cocktail)
     held = scene.held if held is None else held
-    slapping = moment.stuck or moment.phase is Phase.CLAIM
+    key = (moment.key(), held, tuple(cursor.items()), tappable)
+    stage.steady(key, _draw_at_rest, moment, places, held, cursor, tappable)
+    if moment.phase is Phase.MATCH_OVER:
+        verdict.draw_finale(stage, moment, places)
+    elif not (hidden or stage.calm):
+        effects.draw_effects(stage, moment, places)
 
+
+def _draw_at_rest(
+    stage: Stage,
+    moment: Moment,
+    places: Places,
+    held: frozenset[str],
+    cursor: Mapping[int, int],
+    tappable: bool,
+) -> None:
+    slapping = moment.stuck or moment.phase is Phase.CLAIM
+    people = tuple(bot is None for bot in moment.feed.bots)
     _draw_piles(stage, moment, places)
     for side in places.sides:
         with stage.turned(side.turned):
             draw_seat(stage, moment, places, side, held, cursor.get(side.seat))
-    if tappable and None in feed.bots:
-        stage.still(_offer_taps, places, tuple(bot is None for bot in feed.bots), slapping)
-    if hidden:
-        return
-    for side in places.views:
+    if tappable and any(people):
+        stage.still(_offer_taps, places, people, slapping)
+    for side in () if moment.hidden else places.views:
         with stage.turned(side.turned):
             if slapping:
                 _draw_slap(stage, moment, side, held)
+            elif moment.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
+                stage.still(verdict.draw_verdict, places, side, verdict.verdict_of(moment.feed))
             else:
                 _draw_calls(stage, moment, places, side, held)
-    if moment.phase in (Phase.ROUND_OVER, Phase.GAME_OVER, Phase.MATCH_OVER):
-        verdict.draw_ending(stage, moment, places)
-    elif not stage.calm:
-        effects.draw_effects(stage, moment, places)
 
 
 def _draw_piles(stage: Stage, moment: Moment, places: Places) -> None:

@@ -43,17 +43,8 @@ class Verdict(NamedTuple):
         return WHITE if self.seat is None else SEAT_COLOURS[self.seat]
 
 
-def draw_ending(stage: Stage, moment: Moment, places: Places) -> None:
-    verdict = _verdict_of(moment.feed)
-    if verdict and moment.phase is Phase.MATCH_OVER:
-        _draw_finale(stage, places, verdict, max(0, moment.elapsed - FLIGHT))
-    elif verdict:
-        for side in places.views:
-            with stage.turned(side.turned):
-                stage.still(draw_verdict, places, side, verdict)
-
-
-def _verdict_of(feed: MatchFeed) -> Verdict | None:
+def verdict_of(feed: MatchFeed) -> Verdict:
+    """For a feed whose round, game or match is over."""
     state, events = feed.state, feed.events
     if state.phase is Phase.ROUND_OVER and (ended := latest(events, ev.RoundEnded)):
         heading, claimed = f"ROUND {state.round}", latest(events, ev.Claimed)
@@ -63,8 +54,8 @@ def _verdict_of(feed: MatchFeed) -> Verdict | None:
         headline = f"{feed.name(claimed.player)} CLAIMS".upper()
         return Verdict(heading, claimed.player, headline, why, ended.cards)
     game = latest(events, ev.GameEnded)
-    if game is None:
-        return None
+    if game is None:  # a damaged replay
+        return Verdict("", None, "GAME OVER", "", ())
     final = state.phase is Phase.MATCH_OVER
     heading = ""
     if state.setup.rules.best_of > 1:
@@ -112,22 +103,22 @@ def _draw_short_verdict(stage: Stage, side: Side, verdict: Verdict, colour: Colo
         stage.text(str(cards), at, 44, SEAT_COLOURS[seat], italic=True)
 
 
-def _draw_finale(stage: Stage, places: Places, verdict: Verdict, elapsed: int) -> None:
+def draw_finale(stage: Stage, moment: Moment, places: Places) -> None:
     """A ribbon in the winner's colour unfurls from their side, under a fountain of suits."""
+    verdict = verdict_of(moment.feed)
     colour = verdict.colour
-    if stage.calm:
-        elapsed = _ARRIVE
+    elapsed = _ARRIVE if stage.calm else max(0, moment.elapsed - FLIGHT)
     tiles = round(stage.width / _TILE * ease_out(progress(elapsed, _UNFURL)))
     arrived = overshoot(progress(elapsed - _UNFURL // 2, _ARRIVE - _UNFURL // 2))
     for side in places.views:
         with stage.turned(side.turned):
             stage.still(draw_ribbon, side, colour, tiles, verdict.seat != side.seat)
-    if verdict.seat is not None and not stage.calm:
-        draw_confetti(stage, colour, elapsed)
     for side in places.views:
         if elapsed > _UNFURL // 2:
             with stage.turned(side.turned):
                 stage.still(_draw_headline, side, verdict, round(40 * (1 - arrived)))
+    if verdict.seat is not None and not stage.calm:
+        _draw_confetti(stage, colour, elapsed)
 
 
 @sprite
@@ -157,7 +148,7 @@ def _draw_headline(stage: Stage, side: Side, verdict: Verdict, drop: int) -> Non
     x, y = ribbon.center
     size, fit = min(128, round(ribbon.h * 0.56)), min(stage.safe.w, 940)
     roomy = ribbon.h > 200
-    at = (x, y - (4 if roomy else 14) - drop // 3)
+    at = (x, y - (4 if roomy else 14))
     stage.text(verdict.headline, at, size, italic=True, glow=colour, fit=fit)
     line = "  ·  ".join(filter(None, (verdict.heading, verdict.reason)))
     stage.text(line, (x, ribbon.bottom - ribbon.h * 0.2), 26 if roomy else 19, colour, fit=fit)
@@ -165,8 +156,9 @@ def _draw_headline(stage: Stage, side: Side, verdict: Verdict, drop: int) -> Non
         stage.put(art.glowing_icon("crown", 84, colour), (x, ribbon.top + 22 - drop))
 
 
-def draw_confetti(stage: Stage, colour: Colour, elapsed: int, pieces: int = 28) -> None:
+def _draw_confetti(stage: Stage, colour: Colour, elapsed: int, pieces: int = 28) -> None:
     """Suits and stars thrown up from the foot of the screen, over and over."""
+    stage.fleeting()
     width, height = stage.width, stage.height
     shades = (colour, VIOLET, mix(colour, WHITE, 0.45))
     for index in range(pieces):

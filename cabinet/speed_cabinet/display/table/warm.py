@@ -10,7 +10,7 @@ from ..sheet import Space
 from ..sprites import Args
 from ..stage import Stage
 from ..theme import RED, VIOLET
-from . import banners, centre, effects, hand, scores, verdict
+from . import banners, centre, effects, hand, scores
 from .callouts import Callout, draw_callout
 from .places import Places, Side, places_for
 
@@ -93,5 +93,3 @@ def _messages(places: Places, side: Side) -> Iterator[Step]:
             both = (ready, ready)
             yield _step(banners.draw_slap, side, banners.STUCK, both, both, both)
         yield _step(banners.draw_timer, side, 1)
-        for winner in (0, 1):
-            yield _step(verdict.draw_verdict, places, side, verdict.Verdict("", winner, "", "", ()))
