@@ -1,0 +1,68 @@
+"""Any menu: its title, the rows around the cursor, and help for the row that has it."""
+
+from pygame import Rect
+
+from speed_cabinet.display.lettering import text_width, wrapped
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.theme import CYAN, FAINT, INK, MUTED, VIOLET, WHITE, mix
+from speed_cabinet.display.views.parts import draw_prompts, headline
+from speed_cabinet.scene import Scene
+from speed_cabinet.screens.menu import Menu, row_control
+
+FITS_PORTRAIT = True
+
+_PITCH = 62
+_ROW_SIZE = 32
+_HELP_SIZE = 26
+
+
+def draw(stage: Stage, screen: Menu, scene: Scene) -> None:
+    safe, rows = stage.safe, screen.rows()
+    headline(stage, screen.title.upper(), safe.top + 26, 56)
+    room = 13 if stage.portrait else 7
+    area = Rect(0, safe.top + 80, min(safe.w - 28, 980), room * _PITCH)
+    area.centerx = safe.centerx
+    first = max(0, min(screen.cursor - room // 2, len(rows) - room))
+    for index, row in enumerate(rows[first : first + room], first):
+        box = (area.x, area.y + (index - first) * _PITCH, area.w, _PITCH - 8)
+        kind = (row.change is not None, row.open is not None, index == screen.cursor)
+        stage.still(_draw_row, box, index, row.label, row.value, *kind)
+    if len(rows) > room:
+        track = Rect(area.right + 10, area.y, 6, area.h - 8)
+        thumb = (track.x, track.y + track.h * first / len(rows), 6, track.h * room // len(rows))
+        stage.block(track, mix(INK, FAINT, 0.5), radius=3)
+        stage.block(thumb, VIOLET, radius=3)
+    stage.still(_draw_help, rows[screen.cursor].help, area.bottom + (70 if stage.portrait else 40))
+    draw_prompts(stage, screen)
+
+
+def _draw_row(
+    stage: Stage,
+    rect: tuple[int, int, int, int],
+    index: int,
+    label: str,
+    value: str,
+    changes: bool,
+    opens: bool,
+    chosen: bool,
+) -> None:
+    box = Rect(rect)
+    y, colour = box.centery, CYAN if chosen else MUTED
+    stage.panel(box, CYAN if chosen else FAINT, lit=chosen, radius=14)
+    stage.target(row_control(index), box.inflate(0, 8))
+    right = box.right - (58 if changes or opens else 24)
+    inner = right - box.x - 24
+    room = max(inner // 2, inner - text_width(label, _ROW_SIZE) - 60)
+    shown = stage.text(value, (right, y), _ROW_SIZE, colour, align="right", fit=room)
+    stage.text(label, (box.x + 24, y), _ROW_SIZE, align="left", fit=int(inner - shown.w - 50))
+    if opens or (changes and chosen):
+        stage.icon("right", (box.right - 32, y), 22, colour)
+    if changes and chosen:
+        stage.icon("left", (shown.left - 26, y), 22, colour)
+
+
+def _draw_help(stage: Stage, words: str, y: int) -> None:
+    width, most = stage.safe.w, 3 if stage.portrait else 2
+    size = next((s for s in (_HELP_SIZE, 22) if len(wrapped(words, s, width)) <= most), 18)
+    top = y - (len(wrapped(words, size, width)) - 1) * size * 0.675
+    stage.paragraph(words, (stage.width / 2, top), width, size, mix(MUTED, WHITE, 0.5))
