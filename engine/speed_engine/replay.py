@@ -60,7 +60,7 @@ def line(item: Press | ev.Event) -> str:
 
 def parse(text: str) -> Recording:
     """Read a replay. One that was cut off is read as far as it goes."""
-    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
+    rows = [(number, row) for number, row in enumerate(text.splitlines(), 1) if row.strip()]
     if not rows:
         raise ReplayError("it is empty")
     presses: list[Press] = []
@@ -82,6 +82,8 @@ def parse(text: str) -> Recording:
             events.append(item)
     except ValueError as error:
         raise ReplayError(f"line {number}: {error}") from None
+    except RecursionError:
+        raise ReplayError(f"line {number}: it is nested too deeply") from None
     if not events:
         raise ReplayError("it ends before the cards are dealt")
     return Recording(release, setup, bots, tuple(presses), tuple(events))
@@ -110,7 +112,7 @@ def _plain(value: object) -> object:
 def _load(row: str) -> Any:
     try:
         return json.loads(row)
-    except (ValueError, RecursionError):
+    except ValueError:
         raise ValueError("not JSON, so this is no replay or a damaged one") from None
 
 

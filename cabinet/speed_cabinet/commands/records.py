@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -42,7 +43,8 @@ def _report(home: Home) -> dict[str, Any]:
     except NewerError as error:
         raise UserError(f"{home.records} is left untouched: {error}") from None
     except DatabaseError as error:
-        raise UserError(f"{home.records} cannot be read: {error}") from None
+        advice = "" if os.access(home.records, os.R_OK | os.W_OK) else "; try sudo"
+        raise UserError(f"{home.records} cannot be read: {error}{advice}") from None
     except OSError as error:
         advice = "; try sudo" if isinstance(error, PermissionError) else ""
         raise UserError(f"{error.filename}: {error.strerror}{advice}") from None

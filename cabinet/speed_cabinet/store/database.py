@@ -30,8 +30,6 @@ _SCHEMA = (
 _ENTRY_COLUMNS = "match_id, seat, kind, game, rival, aid, handicap, rules, score, initials"
 _ENTRY_TYPES = (str, int, str, str, str, str, int, str, int, str)
 _MATCH_COLUMNS = "match_id, game, p1, p2, winner, play_time_ns"
-# A bare SQLITE_ERROR from one of our fixed statements means that the tables are not ours.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class DatabaseError(Exception):
@@ -44,6 +42,19 @@ class DamagedError(DatabaseError):
 
 class NewerError(DatabaseError):
     pass
+
+
+class FullError(DatabaseError):
+    pass
+
+
+_ERRORS = {
+    sqlite3.SQLITE_CORRUPT: DamagedError,
+    sqlite3.SQLITE_NOTADB: DamagedError,
+    sqlite3.SQLITE_ERROR: DamagedError,  # our statements are fixed, so the tables are not ours
+    sqlite3.SQLITE_CONSTRAINT: DamagedError,
+    sqlite3.SQLITE_FULL: FullError,
+}
 
 
 class Database:
@@ -119,8 +130,8 @@ class Database:
         except UnicodeDecodeError:
             raise DamagedError("it holds garbled text") from None
         except sqlite3.Error as error:
-            damaged = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
-            raise (DamagedError if damaged else DatabaseError)(str(error)) from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise _ERRORS.get(code, DatabaseError)(str(error)) from error
 
 
 def _has_tables(db: sqlite3.Connection) -> bool:

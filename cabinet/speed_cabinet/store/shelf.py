@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from speed_cabinet import __version__
-from speed_cabinet.store.folders import make_folder, sync_folder
+from speed_cabinet.files import sync_folder
 from speed_cabinet.store.journal import Journal
 from speed_engine import replay
 
@@ -25,6 +25,12 @@ def replay_files(folder: Path) -> dict[str, str]:
         return {}
     found = sorted(filter(None, map(_NAME.fullmatch, names)), key=lambda name: int(name[1]))
     return {name[2]: name[0] for name in found}
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        sync_folder(folder.parent)
 
 
 class ReplayFile:
@@ -69,9 +75,9 @@ class Shelf:
             self._sizes[file.name] = _on_disk(file.size)
         file.items_written = items
 
-    def prune(self, holders: Callable[[], Container[str]]) -> None:
+    def prune(self, holders: Callable[[], Container[str]], at_least_bytes: int = 0) -> None:
         """Delete the oldest until the rest fit, but neither the newest nor a record holder's."""
-        excess = sum(self._sizes.values()) - self._cap_bytes
+        excess = max(sum(self._sizes.values()) - self._cap_bytes, at_least_bytes)
         if excess <= 0:
             return
         spared = holders()

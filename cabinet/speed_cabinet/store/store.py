@@ -82,7 +82,7 @@ class Store:
 
     def sign(self, placings: Iterable[Placing], initials: str) -> None:
         ids = {placing.entry.id for placing in placings}
-        initials = initials if initials.strip() else UNSIGNED
+        initials = "".join(filter(str.isprintable, initials)).rstrip() or UNSIGNED
         self._keep(e._replace(initials=initials) if e.id in ids else e for e in self._entries())
 
     def delete_entry(self, entry_id: str) -> None:

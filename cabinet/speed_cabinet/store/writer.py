@@ -10,15 +10,21 @@ from collections import deque
 
 from speed_cabinet.home import Home
 from speed_cabinet.store.book import Book, Outcome
-from speed_cabinet.store.database import DamagedError, Database, DatabaseError, NewerError
-from speed_cabinet.store.folders import make_folder
+from speed_cabinet.store.database import (
+    DamagedError,
+    Database,
+    DatabaseError,
+    FullError,
+    NewerError,
+)
 from speed_cabinet.store.journal import Journal
-from speed_cabinet.store.shelf import ReplayFile, Shelf
+from speed_cabinet.store.shelf import ReplayFile, Shelf, make_folder
 from speed_engine import Setup
 
 RETRY_S = 5.0
 MAX_WAITING_OUTCOMES = 1000
 MAX_WAITING_REPLAYS = 16
+ROOM_FOR_A_SAVE_BYTES = 128 * 1024
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +122,10 @@ class Writer:
             self._database.save(self._saved, book, outcomes)
         except DamagedError as error:
             self._set_aside(error)
-            self._database.save(Book(), book, outcomes)
+            self._database.save(self._saved, book, outcomes)
+        except FullError:  # a record is worth more than an old replay
+            self._shelf.prune(self._holders, ROOM_FOR_A_SAVE_BYTES)
+            self._database.save(self._saved, book, outcomes)
         self._saved = book
         written = set(outcomes)
         with self._changed:
@@ -148,5 +157,5 @@ class Writer:
 def _explain(what: str, error: Exception) -> str:
     if isinstance(error, NewerError):
         return "The records are from a newer release, and are left untouched: nothing is saved."
-    cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    cause = getattr(error, "strerror", None) or str(error)
     return f"Records {what}: {cause[:1].lower()}{cause[1:]}."

@@ -1,0 +1,146 @@
+"""SIGKILL at random points while records, credits, replays and the config are being saved."""
+
+import json
+import os
+import signal
+import sqlite3
+import tempfile
+import time
+import traceback
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, NoReturn
+
+from speed_cabinet import config
+from speed_cabinet.commands.replay import read
+from speed_cabinet.errors import UserError
+from speed_cabinet.home import Home
+from speed_cabinet.store import Store
+from speed_cabinet.store.boards import PLACES, WIN
+from speed_cabinet.store.shelf import replay_files
+from speed_engine import MS, SECOND, Setup
+from speed_sim.quick_match import QuickMatch
+
+KILLS = 1000
+KILLS_A_HOME = 20  # then a new one, so that some kills fall on the very first save
+LONGEST_LIFE_S = 0.08
+INITIALS = "ACK"
+FAULTS = ("records_lost", "credits_lost", "replays_lost", "settings_lost", "unreadable")
+
+
+class Ack(NamedTuple):
+    """One turn's match, coin and setting, all reported as saved."""
+
+    turn: int
+    match_id: str
+    credits: int
+
+
+def measure(kills: int = KILLS, seed: int = 0) -> dict[str, object]:
+    if not hasattr(os, "fork"):
+        return {"skipped": "this system cannot fork"}
+    chance = Random(seed)
+    match = QuickMatch(Setup(seed=1), pace_ms=(300, 3000))
+    tally = Counter(dict.fromkeys(FAULTS, 0))
+    for first in range(0, kills, KILLS_A_HOME):
+        with tempfile.TemporaryDirectory() as folder:
+            home = Home.at(Path(folder))
+            config.save(home.config, {"operator.replays_mb": 1})
+            acks: list[Ack] = []
+            for _ in range(min(KILLS_A_HOME, kills - first)):
+                acks += live_and_die(home, match, chance.uniform(0, LONGEST_LIFE_S))
+                tally["inside_a_transaction"] += Path(f"{home.records}-journal").exists()
+                drafts = list(home.folder.glob(f".{home.config.name}.*"))
+                tally["inside_a_config_write"] += bool(drafts)
+                for draft in drafts:
+                    draft.unlink()
+                tally.update(inspect(home, match, acks))
+            tally["acknowledged_matches"] += len(acks)
+    return {"kills": kills, **tally}
+
+
+def live_and_die(home: Home, match: QuickMatch, life_s: float) -> list[Ack]:
+    """Run a process that saves without a break, and kill it."""
+    reader, writer = os.pipe()
+    if (pid := os.fork()) == 0:
+        _save_for_ever(home, match, writer)
+    os.close(writer)
+    with os.fdopen(reader) as pipe:
+        pipe.readline()
+        time.sleep(life_s)
+        os.kill(pid, signal.SIGKILL)
+        if not os.WIFSIGNALED(os.waitpid(pid, 0)[1]):
+            raise RuntimeError("the saving process failed before it was killed")
+        return [Ack(*json.loads(line)) for line in pipe]
+
+
+def inspect(home: Home, match: QuickMatch, acks: Sequence[Ack]) -> list[str]:
+    """Start a cabinet's storage on what is left, and name each of the FAULTS that it has."""
+    with closing(Store(home)) as store:
+        entries = [e for board in store.boards() for e in board.entries if e.contest.kind == WIN]
+        if store.problem:
+            return ["unreadable"]
+    try:
+        setting = config.load(home.config, must_exist=True).operator.replays_mb
+        stored = _stored_matches(home)
+    except (UserError, sqlite3.Error):
+        return ["unreadable"]
+    if not acks:
+        return []
+    signed = {entry.match_id for entry in entries if entry.initials == INITIALS}
+    standing = [a for a in acks if sum(e.score < _time(a.turn) for e in entries) < PLACES]
+    lost = {
+        "records_lost": any(ack.match_id not in stored for ack in acks)
+        or any(ack.match_id not in signed for ack in standing),
+        "credits_lost": store.credits < acks[-1].credits,
+        "replays_lost": not all(_is_whole(home, ack.match_id, match) for ack in standing),
+        "settings_lost": setting < acks[-1].turn,
+    }
+    return [fault for fault, found in lost.items() if found]
+
+
+def _save_for_ever(home: Home, match: QuickMatch, pipe: int) -> NoReturn:
+    try:
+        os.write(pipe, b"alive\n")
+        store = Store(home, replays_mb=1)
+        for turn in count(store.audits.matches + 1):
+            match.stats = match.stats._replace(play_time=_time(turn))
+            placings = match.save(store)
+            store.sign(placings, INITIALS)
+            store.add_credits(1)
+            config.save(home.config, {"operator.replays_mb": turn})
+            if not store.flush(10):
+                raise RuntimeError(store.problem)
+            ack = Ack(turn, placings[0].entry.match_id, store.credits)
+            os.write(pipe, f"{json.dumps(ack)}\n".encode())
+    except BaseException:
+        traceback.print_exc()
+    os._exit(1)
+
+
+def _time(turn: int) -> int:
+    """Each win is faster than the one before, so each is a new record."""
+    return 60 * SECOND - turn * MS
+
+
+def _stored_matches(home: Home) -> set[str]:
+    if not home.records.exists():
+        return set()
+    with closing(sqlite3.connect(home.records)) as db:
+        if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise sqlite3.DatabaseError("the integrity check failed")
+        if db.execute("PRAGMA user_version").fetchone() == (0,):
+            return set()
+        return {match_id for (match_id,) in db.execute("SELECT match_id FROM matches")}
+
+
+def _is_whole(home: Home, match_id: str, match: QuickMatch) -> bool:
+    name = replay_files(home.replays).get(match_id)
+    try:
+        return name is not None and list(read(home.replays / name).events) == match.events
+    except UserError:
+        return False

@@ -1,0 +1,241 @@
+import logging
+import os
+import sqlite3
+import threading
+from contextlib import ExitStack, closing
+from random import Random
+
+import pytest
+
+from speed_cabinet.commands.replay import read
+from speed_cabinet.home import Home
+from speed_cabinet.store import Store, writer
+from speed_cabinet.store.database import Database, FullError
+from speed_cabinet.store.shelf import replay_files
+from speed_engine import SECOND, Press, Setup, replay
+from speed_sim.disk import full_disk
+from support.stored import standings, win
+
+HARD = "FASTEST WIN: SPEED · HARD BOT"
+WAIT_S = 30
+
+
+@pytest.fixture
+def home(tmp_path):
+    return Home.at(tmp_path / "a home? 100% #1")
+
+
+@pytest.fixture
+def start(home):
+    """Starts a cabinet's storage, as often as a test likes."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(closing(Store(home, **options)))
+
+
+@pytest.fixture
+def store(start):
+    """One that has a record on its disk."""
+    store = start()
+    store.sign(win(20).save(store), "OLD")
+    assert store.flush(WAIT_S)
+    return store
+
+
+def sql(home, statement):
+    with closing(sqlite3.connect(home.records)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def snapshot(folder):
+    return {path: path.stat().st_mtime_ns for path in (folder, *folder.rglob("*"))}
+
+
+def test_everything_is_there_after_a_restart(store, start):
+    store.sign(win(20, chains=(5, 0)).save(store), "';\0-")
+    store.delete_entry(win(10).save(store)[0].entry.id)
+    store.add_credits(2)
+    store.count_press("p1.slap")
+    assert store.flush(WAIT_S)
+    again = start()
+    assert standings(again)[HARD] == ["OLD 20.0 s", "';- 20.0 s"]
+    assert (again.boards(), again.audits, again.credits) == (store.boards(), store.audits, 2)
+
+
+def test_resets_reach_the_disk(store, start):
+    store.add_credits(1)
+    store.reset_records()
+    store.reset_audits()
+    assert store.flush(WAIT_S)
+    again = start()
+    assert (again.boards(), again.audits.matches, again.credits) == ([], 0, 1)
+
+
+def test_an_idle_cabinet_writes_nothing(home, start, tmp_path):
+    start().close()
+    assert not home.folder.exists()
+    first = start()
+    win().save(first)
+    assert first.flush(WAIT_S)
+    before = snapshot(tmp_path)
+    idle = start()
+    assert idle.flush(WAIT_S)
+    idle.close()
+    assert snapshot(tmp_path) == before
+
+
+def test_two_games_in_one_home_keep_each_others_records(store, start):
+    other = start()
+    for each, seconds in ((store, 11), (other, 12)):
+        win(seconds).save(each)
+        assert each.flush(WAIT_S)
+    again = start()
+    assert standings(again)[HARD] == ["--- 11.0 s", "--- 12.0 s", "OLD 20.0 s"]
+    assert again.audits.matches == 3
+
+
+@pytest.mark.parametrize("room_bytes", [0, 5000])
+def test_a_full_disk_loses_nothing_once_it_has_room(store, start, home, caplog, room_bytes):
+    caplog.set_level(logging.INFO)
+    with full_disk(room_bytes):
+        for seconds in (11, 12, 13):
+            win(seconds).save(store)
+            assert not store.flush(WAIT_S)
+        assert store.problem.startswith("Records are not being saved")
+    assert store.flush(WAIT_S)
+    assert store.problem is None
+    assert [record.levelname for record in caplog.records] == ["WARNING", "INFO"]
+    assert (start().boards(), start().audits.matches) == (store.boards(), 4)
+    assert [list(read(path).events) for path in home.replays.iterdir()] == [win().events] * 4
+
+
+def test_saving_resumes_unasked(store, start, monkeypatch):
+    monkeypatch.setattr(writer, "RETRY_S", 0.01)
+    with full_disk():
+        store.add_credits(1)
+        assert not store.flush(WAIT_S)
+    for _ in range(WAIT_S * 100):
+        if store.problem:
+            threading.Event().wait(0.01)
+    assert start().credits == 1
+
+
+def test_a_replay_that_was_half_written_is_finished(start, home):
+    store, match = start(), win()
+    with full_disk(3000):
+        match.write(store).close()
+        assert not store.flush(WAIT_S)
+    (path,) = home.replays.iterdir()
+    assert 0 < len(read(path).events) < len(match.events)
+    assert store.flush(WAIT_S)
+    assert list(read(path).events) == match.events
+
+
+def test_old_replays_make_room_for_a_record(store, start, home, monkeypatch):
+    for _ in range(2):
+        win().write(store).close()
+    assert store.flush(WAIT_S)
+    save = Database.save
+
+    def save_if_there_is_room(*arguments):
+        if len(replay_files(home.replays)) > 2:
+            raise FullError("database or disk is full")
+        save(*arguments)
+
+    monkeypatch.setattr(Database, "save", save_if_there_is_room)
+    store.add_credits(1)
+    assert store.flush(WAIT_S)
+    assert [name[:6] for name in replay_files(home.replays).values()] == ["000001", "000003"]
+
+
+def test_a_disk_that_hangs_holds_up_neither_play_nor_the_exit(store, monkeypatch, caplog):
+    answer = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda _: answer.wait(WAIT_S))
+    monkeypatch.setattr("speed_cabinet.store.store.CLOSE_WAIT_S", 0.01)
+    for _ in range(2 * writer.MAX_WAITING_REPLAYS):
+        win(10).save(store)
+    assert not store.flush(0.01)
+    store.close()
+    assert "did not answer" in caplog.text
+    assert len(store._writer._replays) == writer.MAX_WAITING_REPLAYS
+    answer.set()
+    store._writer.close(WAIT_S)
+
+
+def test_a_home_that_cannot_be_made_does_not_stop_play(home, start):
+    home.folder.write_text("a file in the way")
+    store = start()
+    assert [placing.rank for placing in win().save(store)] == [1]
+    assert not store.flush(WAIT_S)
+    assert "not being saved" in store.problem
+
+
+DAMAGE = {
+    "noise": lambda home: home.records.write_bytes(Random(0).randbytes(9000)),
+    "cut short": lambda home: os.truncate(home.records, 6000),
+    "table gone": lambda home: sql(home, "DROP TABLE counts"),
+    "foreign": lambda home: sql(home, "PRAGMA user_version = 0"),
+    "wrong type": lambda home: sql(home, "UPDATE entries SET score = 'fast'"),
+    "unknown game": lambda home: sql(home, "UPDATE entries SET game = 'snap'"),
+    "garbled": lambda home: sql(home, "UPDATE entries SET initials = CAST(x'ff' AS TEXT)"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_database_is_set_aside(store, start, home, damage):
+    earlier = home.folder / "records.damaged-1.db"
+    earlier.write_text("from last time")
+    damage(home)
+    damaged = home.records.read_bytes()
+    again = start()
+    win(30).save(again)
+    assert again.flush(WAIT_S)
+    assert "records.damaged-2.db" in again.problem
+    assert (home.folder / "records.damaged-2.db").read_bytes() == damaged
+    assert earlier.read_text() == "from last time"
+    assert standings(start()) == {HARD: ["--- 30.0 s"]}
+
+
+@pytest.mark.parametrize("damage", [DAMAGE["noise"], lambda home: home.records.unlink()])
+def test_a_database_lost_while_running_is_rewritten_from_memory(store, start, home, damage):
+    damage(home)
+    win(30).save(store)
+    assert store.flush(WAIT_S)
+    assert standings(start()) == {HARD: ["OLD 20.0 s", "--- 30.0 s"]}
+    assert start().audits.matches == 2
+
+
+def test_a_newer_schema_is_left_untouched(store, start, home):
+    sql(home, "PRAGMA user_version = 2")
+    before = home.records.read_bytes()
+    older = start()
+    assert "newer release" in older.problem
+    assert [placing.rank for placing in win(30).save(older)] == [1]
+    assert not older.flush(WAIT_S)
+    assert home.records.read_bytes() == before
+
+
+def test_the_cap_deletes_the_oldest_replays_but_spares_record_holders(store, start, home):
+    (holder,) = replay_files(home.replays).values()
+    kept = home.replays / "my best game.jsonl"
+    kept.write_bytes(bytes(2_000_000))
+    for number in range(2, 7):
+        (home.replays / f"{number:06}-{number:012}.jsonl").write_bytes(bytes(300_000))
+    again = start(replays_mb=1)
+    win(bots=("easy", None)).save(again)
+    assert again.flush(WAIT_S)
+    names = list(replay_files(home.replays).values())
+    assert [int(name[:6]) for name in names] == [1, 4, 5, 6, 7]
+    assert (names[0], kept.exists()) == (holder, True)
+
+
+def test_an_endless_match_is_cut_off_where_it_can_still_be_read(start, home):
+    store = start()
+    journal = store.journal(Setup(), (None, None))
+    journal.write([], win().events[:2])
+    for _ in range(300):
+        journal.write([Press(9 * SECOND, 0, "card1")] * 100, [])
+    assert store.flush(WAIT_S)
+    (path,) = home.replays.iterdir()
+    assert path.stat().st_size == replay.MAX_BYTES
+    assert len(read(path).events) == 2
+    assert len(journal.items) < 25_000
