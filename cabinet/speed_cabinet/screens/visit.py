@@ -1,0 +1,18 @@
+"""What the cabinet remembers of its visitors from match to match, until they leave."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from speed_cabinet.feed import MatchFeed
+from speed_engine.model import SEATS
+
+
+@dataclass
+class Visit:
+    initials: dict[int, str] = field(default_factory=dict)  # by seat
+    _wins: Counter[tuple[object, int | None]] = field(default_factory=Counter)
+
+    def score(self, match: MatchFeed) -> tuple[int, ...]:
+        """Count a finished match, and give each seat's wins between these two rivals."""
+        self._wins[match.bots, match.state.winner] += 1
+        return tuple(self._wins[match.bots, seat] for seat in SEATS)
