@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from speed_engine import events as ev
-from speed_engine.bots.levels import ADAPTIVE, STARTING_SKILL, Level, Pace, adapted, level_of
+from speed_engine.bots.levels import ADAPTIVE, LEVEL_NAMED, STARTING_SKILL, adapted, level_at
 from speed_engine.bots.view import Move, View, look
 from speed_engine.chance import stream
 from speed_engine.model import (
@@ -26,31 +26,21 @@ _LONE_FLIPS = 3  # in a row; then it waits, or a rival who has walked away is ne
 
 
 class Bot:
-    """A `Contestant` at one of LEVELS or TEST_PLAYERS. `pace` overrides the level's own."""
+    """A `Contestant` at one of LEVELS or TEST_PLAYERS."""
 
-    def __init__(
-        self,
-        level: str,
-        seat: int,
-        setup: Setup,
-        *,
-        skill: float | None = None,
-        pace: Pace | None = None,
-    ) -> None:
+    def __init__(self, level: str, seat: int, setup: Setup, *, skill: float | None = None) -> None:
         self.skill: float | None = None
         """Where an adaptive bot stands, from 0 (easy) to 1 (expert)."""
         if level == ADAPTIVE:
             self.skill = STARTING_SKILL if skill is None else min(max(skill, 0.0), 1.0)
-        self._name = level
         self._seat = seat
         self._setup = setup
-        self._fixed_pace = pace
-        self._pace, self._choose = self._level()
+        self.pace, self._choose = LEVEL_NAMED[level] if self.skill is None else level_at(self.skill)
         self._chance = stream(setup.seed, f"bot/{seat}")
 
-        self._on_screen: View
+        self._on_screen = look(State(setup), seat)
         self._unnoticed: deque[tuple[int, View]] = deque()
-        self._view: View  # the table as noticed, with its own plays since then imagined onto it
+        self._view = self._on_screen  # as noticed, with its own plays since imagined onto it
         self._imagined: list[tuple[int, Move]] = []
 
         self._press_at: int | None = None
@@ -61,9 +51,8 @@ class Bot:
         self._pressed_at = LONG_AGO
 
     def see(self, state: State, events: Sequence[ev.Event]) -> None:
-        last = events[-1]
-        self._on_screen = look(state, self._seat)
-        self._glance(last.at)
+        self._on_screen = look(state, self._seat, self._on_screen.seen)
+        self._glance(events[-1].at)
         for event in events:
             if isinstance(event, ev.Flipped):
                 self._flips_in_a_row += 1
@@ -71,7 +60,7 @@ class Bot:
                 self._flips_in_a_row = 0
             elif self.skill is not None and isinstance(event, ev.GameEnded):
                 self.skill = adapted(self.skill, self._seat, event)
-                self._pace, self._choose = self._level()
+                self.pace, self._choose = level_at(self.skill)
 
     def next_due(self) -> int | None:
         if not self._unnoticed:
@@ -88,10 +77,6 @@ class Bot:
         self._presses += 1
         self._glance(at)  # even a press that changes nothing is followed by another look
         return self._press(at)
-
-    def _level(self) -> Level:
-        level = level_of(self._name, self.skill)
-        return level._replace(pace=self._fixed_pace or level.pace)
 
     def _glance(self, at: int) -> None:
         if self._unnoticed and self._unnoticed[-1][0] == at:
@@ -138,7 +123,7 @@ class Bot:
         return {SLAP} if wants_flip else set()
 
     def _when(self, shown_at: int, view: View) -> int:
-        reacts_at = shown_at + max(self._pace.reaction(self._chance), _QUICKEST_REACTION)
+        reacts_at = shown_at + max(self.pace.reaction(self._chance), _QUICKEST_REACTION)
         if SLAP not in self._intent:
             return max(reacts_at, view.locked_until) if self._choose else reacts_at
         if view.phase is Phase.CLAIM:
@@ -153,7 +138,7 @@ class Bot:
         if SLAP in intent:
             return Press(at, self._seat, SLAP)
         if self._choose is None:
-            self._press_at = at + self._pace.gap(self._chance)
+            self._press_at = at + self.pace.reaction(self._chance)
             return Press(at, self._seat, CARD_CONTROLS[(self._presses - 1) % len(CARD_CONTROLS)])
         self._intent = set()
         if self._chain:
@@ -172,9 +157,9 @@ class Bot:
             elif all(view.allows((slot, either)) for either in PILES):
                 self._chain = []  # this press only selects the card
                 return press
-        self._chain = chain[1:] if self._pace.gap_ms else []
+        self._chain = chain[1:] if self.pace.gap_ms else []
         if self._chain:
             self._view = view.after(move)._replace(selected=None)
             self._imagined.append((at, move))
-            self._press_at = at + self._pace.gap(self._chance)
+            self._press_at = at + self.pace.gap(self._chance)
         return press

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from speed_engine.bots.view import BLANK, Move, Ranks, View, moves_of
-from speed_engine.model import put
+from speed_engine.model import put, rival
 
 Choice = Callable[[View, Sequence[Move], Random], list[Move]]
 
@@ -54,4 +54,4 @@ def _chain_from(view: View, move: Move, hand: Ranks, tops: Ranks) -> list[Move]:
 
 def _unaimed(view: View, slot: int) -> Move:
     """Where a card goes when no pile button is held."""
-    return slot, view.seat if view.allows((slot, view.seat)) else 1 - view.seat
+    return slot, view.seat if view.allows((slot, view.seat)) else rival(view.seat)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from speed_engine.cards import RANKS, Stack
+from speed_engine.cards import RANKS, Card, Stack
 from speed_engine.games import game_of
 from speed_engine.model import PILES, Phase, State, put, rival
 from speed_engine.moves import drawable
@@ -22,8 +22,7 @@ class View(NamedTuple):
     tops: Ranks
     mine: Ranks
     theirs: Ranks
-    my_hidden: int  # how many face-down cards are still to come into the slots
-    their_hidden: int
+    seen: frozenset[Card]  # every face shown since this round opened
     gaps: list[int]  # the slots that it could draw into by hand
     rival_has_gaps: bool
     selected: int | None
@@ -51,23 +50,28 @@ class View(NamedTuple):
         )
 
 
-def look(state: State, seat: int) -> View:
+def look(state: State, seat: int, seen_before: frozenset[Card] = frozenset()) -> View:
     me, them = state.players[seat], state.players[rival(seat)]
-    game = game_of(state)
+    tops: Ranks = (BLANK, BLANK)
+    seen: frozenset[Card] = frozenset()
+    if state.phase is Phase.PLAY:
+        tops = _faces(state.piles)
+        seen = seen_before.union(
+            [cards[0] for cards in state.piles + me.slots + them.slots if cards]
+        )
     return View(
         seat,
         (*state.setup.neighbours, frozenset()),
         state.phase,
-        _faces(state.piles) if state.phase is Phase.PLAY else (BLANK, BLANK),
+        tops,
         _faces(me.slots),
         _faces(them.slots),
-        len(me.draw),
-        len(them.draw),
+        seen,
         drawable(state, seat),
         bool(drawable(state, rival(seat))),
         me.selected,
         state.ready[seat],
-        game.can_flip(state),
+        game_of(state).can_flip(state),
         me.locked_until,
         me.slapped_at,
         state.flipped_at,

@@ -1,0 +1,52 @@
+"""How long a bot thinks before a press, and how many games a second a duel plays."""
+
+from itertools import islice
+from statistics import quantiles
+from time import thread_time_ns
+
+from speed_engine import MS, SECOND, Press, Rules, Setup
+from speed_engine.bots import Bot
+from speed_engine.model import SEATS, SLAP
+from speed_sim.duel import Score, play, winners
+
+GAMES = 300
+
+
+class _TimedBot(Bot):
+    def __init__(self, level: str, seat: int, setup: Setup, costs: list[int]) -> None:
+        super().__init__(level, seat, setup)
+        self._costs = costs
+
+    def act(self, at: int) -> Press | None:
+        began = thread_time_ns()
+        press = super().act(at)
+        if press and press.control != SLAP:  # looks and slaps are cheap, and would flatter the p99
+            self._costs.append(thread_time_ns() - began)
+        return press
+
+
+def measure() -> dict[str, object]:
+    return {
+        "think_ms": {
+            "hard": _thinking("hard", Rules()),
+            "expert": _thinking("expert", Rules()),
+            "expert, doubles": _thinking("expert", Rules(doubles=True)),
+        },
+        "games_per_second": {level: _games_per_second(level) for level in ("hard", "expert")},
+    }
+
+
+def _thinking(level: str, rules: Rules) -> dict[str, float]:
+    costs: list[int] = []
+    for seed in range(GAMES):
+        setup = Setup(rules=rules, seed=seed)
+        play(setup, [_TimedBot(level, seat, setup, costs) for seat in SEATS])
+    percentiles = quantiles(costs, n=100)
+    figures = {"p50": percentiles[49], "p99": percentiles[98], "max": max(costs)}
+    return {name: round(cost / MS, 3) for name, cost in figures.items()}
+
+
+def _games_per_second(level: str) -> int:
+    began = thread_time_ns()
+    Score.of(islice(winners(level, level), GAMES))
+    return GAMES * SECOND // (thread_time_ns() - began)

@@ -1,0 +1,78 @@
+import argparse
+import json
+from itertools import islice
+
+import pytest
+
+from speed_cabinet.errors import UserError
+from speed_sim import duel
+from speed_sim.duel import Score
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*words):
+        parser = argparse.ArgumentParser()
+        duel.add_arguments(parser)
+        assert duel.run(parser.parse_args(words)) == 0
+        printed = capsys.readouterr()
+        assert printed.err == ""  # no progress bar outside a terminal
+        return json.loads(printed.out) if "--json" in words else printed.out
+
+    return run
+
+
+@pytest.mark.parametrize("game", ["speed", "open", "spit"])
+def test_every_game_is_counted_for_the_right_seat(command, game):
+    result = command("easy", "expert", "--games", "5", "--game", game, "--json")
+    assert (result["games"], result["a"], result["b"], result["draws"]) == (5, 0, 5, 0)
+
+
+def test_a_seed_repeats_and_its_neighbour_shares_no_games():
+    def series(seed):
+        return list(islice(duel.winners("hard", "hard", seed=seed), 20))
+
+    first, second = series(1), series(2)
+    assert first == series(1)
+    assert second != first
+    assert second[:-1] != first[1:]
+
+
+def test_equal_timing_takes_away_the_advantage_of_speed(command):
+    result = command("expert", "easy", "--games", "40", "--equal-timing", "--json")
+    assert 5 < result["b"] < 25
+
+
+def test_adaptive_keeps_its_skill_through_a_duel(command):
+    assert command("adaptive", "expert", "--games", "60", "--json")["a"] > 15
+
+
+def test_mashers_finish_even_at_equal_timing(command):
+    assert command("masher", "masher", "--games", "1", "--equal-timing", "--json")["games"] == 1
+
+
+def test_the_summary_gives_the_share_and_its_interval(command):
+    assert command(" Expert", "EASY", "--games", "4").splitlines() == [
+        "speed: expert (p1) 4, easy (p2) 0, drawn 0",
+        "expert won 100.0% of decided games (95% interval 51.0% to 100.0%)",
+    ]
+
+
+def test_the_interval_is_wilsons_over_decided_games():
+    assert Score(81, 182, 7).interval() == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert Score(0, 0, 3).report()["a_share"] is None
+    assert Score(0, 0, 3).interval() == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["hrad", "easy"], "did you mean hard"),
+        (["hard", "easy", "--game", "snap"], "speed, open, spit"),
+        (["hard", "easy", "--games", "0"], "--games must be"),
+        (["hard", "easy", "--games", "9" * 30], "--games must be"),
+    ],
+)
+def test_bad_arguments_name_their_cause(command, words, cause):
+    with pytest.raises(UserError, match=cause):
+        command(*words)
