@@ -11,6 +11,7 @@ from speed_cabinet.live_match import LiveMatch
 from speed_cabinet.scene import Cue, Output, Part
 from speed_cabinet.screens.attract import Attract
 from speed_cabinet.screens.screen import Screen
+from speed_cabinet.screens.visit import Visit
 from speed_cabinet.store import Store
 from speed_engine import Setup, start
 from speed_engine.model import SEATS
@@ -32,6 +33,7 @@ class Session:
     notices: list[str] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
     seating: Seating = field(default_factory=dict)
+    visit: Visit = field(default_factory=Visit)
     skill: float | None = None  # of the adaptive bot, from match to match
     running: bool = True
 
@@ -46,6 +48,7 @@ class Session:
         """The visitors have left: forget them and their options."""
         self.choices = self.config
         self.seating = {}
+        self.visit = Visit()
         if self.kiosk:
             self.skill = None
         return Attract(self, at)
