@@ -1,0 +1,76 @@
+"""One open encoder or gamepad: its events as edges. Each end of an axis or a hat is a button."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from speed_cabinet.input.usb import axis_wire, key_wire
+from speed_engine import SECOND
+
+# From linux/input-event-codes.h.
+EV_SYN, EV_KEY, EV_ABS = 0, 1, 3
+SYN_REPORT, SYN_DROPPED = 0, 3
+POINTER_KEYS = frozenset((0x110, 0x14A))  # BTN_MOUSE and BTN_TOUCH
+
+CLOSES_AT, OPENS_AT = 0.6, 0.4  # of an axis's travel from its middle; apart, so that it cannot buzz
+MOST_READS = 16  # of 64 events each, in one frame
+
+Change = tuple[str, bool, int]  # a wire, whether it is now closed, and when
+
+
+class Encoder:
+    def __init__(self, port: str, device: Any) -> None:
+        self.port = port
+        self.device = device
+        abilities = device.capabilities()
+        self._keys = abilities.get(EV_KEY, [])
+        self._axes = {code: (axis.min, axis.max) for code, axis in abilities.get(EV_ABS, [])}
+        if POINTER_KEYS.intersection(self._keys):  # SDL's business
+            self._keys, self._axes = [], {}
+        self._dropping = False
+        self.levels: dict[str, bool] = {}
+        self.levels = dict(self._present_levels())
+
+    def read(self) -> Iterator[Change]:
+        """What has happened since the last call. Raises OSError once it is unplugged."""
+        with suppress(BlockingIOError):
+            for _ in range(MOST_READS):
+                for event in self.device.read():
+                    at = event.sec * SECOND + event.usec * 1000
+                    for wire, closed in self._levels_in(event):
+                        if self.levels.get(wire, closed) != closed:
+                            self.levels[wire] = closed
+                            yield wire, closed, at
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self.device.close()
+
+    def _levels_in(self, event: Any) -> Iterator[tuple[str, bool]]:
+        if event.type == EV_SYN:
+            # After an overflow, the kernel asks for the rest of that report to be thrown away.
+            if event.code == SYN_DROPPED:
+                self._dropping = True
+            elif event.code == SYN_REPORT and self._dropping:
+                self._dropping = False
+                yield from self._present_levels()
+        elif self._dropping:
+            return
+        elif event.type == EV_KEY:
+            yield key_wire(self.port, event.code), event.value != 0
+        elif event.type == EV_ABS and event.code in self._axes:
+            yield from self._ends(event.code, event.value)
+
+    def _present_levels(self) -> Iterator[tuple[str, bool]]:
+        down = set(self.device.active_keys())
+        for code in self._keys:
+            yield key_wire(self.port, code), code in down
+        for code in self._axes:
+            yield from self._ends(code, self.device.absinfo(code).value)
+
+    def _ends(self, code: int, value: int) -> Iterator[tuple[str, bool]]:
+        low, high = self._axes[code]
+        position = (2 * value - low - high) / (high - low) if high > low else 0
+        for direction, travel in ("-", -position), ("+", position):
+            wire = axis_wire(self.port, code, direction)
+            yield wire, travel > (OPENS_AT if self.levels.get(wire) else CLOSES_AT)

@@ -1,0 +1,140 @@
+"""USB encoders and gamepads, through evdev, with the kernel's event times.
+
+Opening and closing a device can take many milliseconds, so both happen in the background.
+Reading never waits: the kernel keeps the events, and their stamps, until a frame asks.
+"""
+
+import errno
+import logging
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from speed_cabinet.config.schema import Switch
+from speed_cabinet.input.controls import Edge
+from speed_cabinet.input.encoder import Encoder
+from speed_cabinet.input.usb import Bus, port_of, short_name
+from speed_cabinet.jobs import Runner
+from speed_engine import SECOND
+from speed_engine.model import LONG_AGO
+
+log = logging.getLogger(__name__)
+
+SCAN_EVERY = SECOND
+
+
+class _Scan(NamedTuple):
+    opened: list[Encoder]
+    problem: str | None
+
+
+class EncoderBackend:
+    def __init__(
+        self, bus: Bus, clock: Callable[[], int], run: Runner, *, hear_unbound: bool = False
+    ) -> None:
+        """With `hear_unbound`, every encoder is read always, and not only for `everything`."""
+        self.problem: str | None = None
+        self._bus = bus
+        self._clock = clock
+        self._run = run
+        self._hear_unbound = self._everything = hear_unbound
+        self._bound: dict[str, Switch] = {}
+        self._encoders: dict[str, Encoder] = {}
+        self._scan: Future[_Scan] | None = None
+        self._scan_at = LONG_AGO
+
+    @property
+    def connected(self) -> bool:
+        return any(port_of(wire) in self._encoders for wire in self._bound)
+
+    def listen(self, switches: Iterable[Switch], *, everything: bool) -> None:
+        self.close()
+        self._bound = {switch.usb: switch for switch in switches if switch.usb}
+        self._everything = everything or self._hear_unbound
+        self._scan_at = LONG_AGO
+        if not self._bound:
+            self._report(None)
+
+    def poll(self, now: int) -> list[Edge]:
+        if self._scan is None and now >= self._scan_at and (self._bound or self._everything):
+            self._scan_at = now + SCAN_EVERY
+            job = partial(_scan, self._bus, set(self._bound), set(self._encoders), self._everything)
+            self._scan = self._run(job)
+        edges = [edge for encoder in list(self._encoders.values()) for edge in self._read(encoder)]
+        if self._scan and self._scan.done():
+            (opened, problem), self._scan = self._scan.result(), None
+            self._report(problem)
+            for encoder in opened:
+                self._encoders[encoder.port] = encoder
+                levels = encoder.levels.items()
+                edges += [Edge(wire, closed, now, now, found=True) for wire, closed in levels]
+        return edges
+
+    def close(self) -> None:
+        if self._encoders or self._scan:
+            self._run(partial(_close, list(self._encoders.values()), self._scan))
+        self._encoders, self._scan = {}, None
+
+    def _read(self, encoder: Encoder) -> Iterator[Edge]:
+        try:
+            for wire, closed, stamp in encoder.read():
+                at = min(stamp, self._clock())
+                yield Edge(wire, closed, at, at)
+        except OSError:  # unplugged: let go of whatever was held
+            self._run(self._encoders.pop(encoder.port).close)
+            self._scan_at = LONG_AGO
+            now = self._clock()
+            for wire, closed in encoder.levels.items():
+                if closed != (wire in self._bound and self._bound[wire].normally_closed):
+                    yield Edge(wire, not closed, now, now)
+
+    def _report(self, problem: str | None) -> None:
+        if problem and problem != self.problem:
+            log.warning("%s", problem)
+        elif self.problem and not problem:
+            log.info("The USB encoders are working again")
+        self.problem = problem
+
+
+def _scan(bus: Bus, wires: Collection[str], already: Collection[str], everything: bool) -> _Scan:
+    present, bound = bus.ports(), set(map(port_of, wires))
+    opened, problems = [], []
+    for port in sorted(bound.union(present if everything else ()).difference(already)):
+        try:
+            if port not in present:
+                raise FileNotFoundError
+            opened.append(_open(bus, port, present[port], grab=port in bound))
+        except (OSError, ImportError) as error:
+            if port in bound:
+                problems.append(f"The encoder on {short_name(port)} {_explain(error)}")
+    return _Scan(opened, next(iter(problems), None))
+
+
+def _open(bus: Bus, port: str, path: Path, *, grab: bool) -> Encoder:
+    device = bus.open(path)
+    try:
+        if grab:  # many encoders are keyboards, whose keys SDL would press a second time
+            device.grab()
+        return Encoder(port, device)
+    except OSError:
+        device.close()
+        raise
+
+
+def _close(encoders: list[Encoder], scan: Future[_Scan] | None) -> None:
+    for encoder in encoders + (scan.result().opened if scan else []):
+        encoder.close()
+
+
+def _explain(error: OSError | ImportError) -> str:
+    if isinstance(error, ImportError):
+        return "needs evdev; run: sudo apt install python3-evdev"
+    if isinstance(error, PermissionError):
+        return "cannot be read; add this user to the input group"
+    if error.errno == errno.EBUSY:
+        return "is in use by another program"
+    if isinstance(error, FileNotFoundError) or error.errno == errno.ENODEV:
+        return "is not plugged in"
+    return f"cannot be opened: {error.strerror or error}"
