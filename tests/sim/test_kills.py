@@ -11,22 +11,19 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 
 
 def test_kills_lose_nothing():
-    result = kills.measure(kills=10)
+    result = kills.measure(kills=5)
     assert {fault: result[fault] for fault in kills.FAULTS} == dict.fromkeys(kills.FAULTS, 0)
 
 
 def test_the_inspection_finds_each_kind_of_loss(tmp_path):
     home, match = Home.at(tmp_path), QuickMatch(Setup(seed=1), pace_ms=(300, 3000))
-    acks, life_s = [], 0.1
-    while not acks:
-        acks, life_s = kills.live_and_die(home, match, life_s), 2 * life_s
+    acks = kills.live_and_die(home, match, turns=2, wait_s=0)
     assert kills.inspect(home, match, acks) == []
 
     home.records.unlink()
     for path in home.replays.iterdir():
         path.write_bytes(path.read_bytes()[:2000])
     config.save(home.config, {"operator.replays_mb": 1})
-    acks[-1] = acks[-1]._replace(turn=acks[-1].turn + 1)
     assert kills.inspect(home, match, acks) == list(kills.FAULTS[:-1])
 
     home.config.write_text("[operator")

@@ -88,9 +88,13 @@ def _shaped(part: Tone | Noise) -> Iterator[float]:
     level, decay = part.level, exp(-_DECAY / length)
     for index, sample in zip(range(length), part.wave(), strict=False):
         if index < attack:
-            sample *= index / attack
+            sample *= _ease(index / attack)
         else:
             level *= decay
         if length - index <= release:
-            sample *= (length - index - 1) / release
+            sample *= _ease((length - index - 1) / release)
         yield sample * level
+
+
+def _ease(x: float) -> float:
+    return x * x * (3 - 2 * x)

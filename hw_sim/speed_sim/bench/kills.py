@@ -26,8 +26,8 @@ from speed_engine import MS, SECOND, Setup
 from speed_sim.quick_match import QuickMatch
 
 KILLS = 1000
-KILLS_A_HOME = 20  # then a new one, so that some kills fall on the very first save
-LONGEST_LIFE_S = 0.08
+KILLS_A_HOME = 40  # then a new one, so that some kills fall on the very first save
+LONGEST_WAIT_S = 0.1  # longer than one turn of saving
 INITIALS = "ACK"
 FAULTS = ("records_lost", "credits_lost", "replays_lost", "settings_lost", "unreadable")
 
@@ -52,7 +52,8 @@ def measure(kills: int = KILLS, seed: int = 0) -> dict[str, object]:
             config.save(home.config, {"operator.replays_mb": 1})
             acks: list[Ack] = []
             for _ in range(min(KILLS_A_HOME, kills - first)):
-                acks += live_and_die(home, match, chance.uniform(0, LONGEST_LIFE_S))
+                turns, wait_s = chance.randrange(3), chance.uniform(0, LONGEST_WAIT_S)
+                acks += live_and_die(home, match, turns, wait_s)
                 tally["inside_a_transaction"] += Path(f"{home.records}-journal").exists()
                 drafts = list(home.folder.glob(f".{home.config.name}.*"))
                 tally["inside_a_config_write"] += bool(drafts)
@@ -63,19 +64,19 @@ def measure(kills: int = KILLS, seed: int = 0) -> dict[str, object]:
     return {"kills": kills, **tally}
 
 
-def live_and_die(home: Home, match: QuickMatch, life_s: float) -> list[Ack]:
-    """Run a process that saves without a break, and kill it."""
+def live_and_die(home: Home, match: QuickMatch, turns: int, wait_s: float) -> list[Ack]:
+    """Run a process that saves without a break, and kill it some time after so many turns."""
     reader, writer = os.pipe()
     if (pid := os.fork()) == 0:
         _save_for_ever(home, match, writer)
     os.close(writer)
     with os.fdopen(reader) as pipe:
-        pipe.readline()
-        time.sleep(life_s)
+        _alive, *lines = (pipe.readline() for _ in range(1 + turns))
+        time.sleep(wait_s)
         os.kill(pid, signal.SIGKILL)
         if not os.WIFSIGNALED(os.waitpid(pid, 0)[1]):
             raise RuntimeError("the saving process failed before it was killed")
-        return [Ack(*json.loads(line)) for line in pipe]
+        return [Ack(*json.loads(line)) for line in (*lines, *pipe)]
 
 
 def inspect(home: Home, match: QuickMatch, acks: Sequence[Ack]) -> list[str]:

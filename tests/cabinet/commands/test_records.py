@@ -1,0 +1,106 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from speed_cabinet.cli import main
+from speed_cabinet.commands.replay import read
+from speed_cabinet.home import Home
+from speed_cabinet.store import Store
+from speed_engine import Rules
+from support.stored import win
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPEED_CABINET_HOME", str(tmp_path / "home"))
+    return Home.find()
+
+
+@pytest.fixture
+def replay_file(home):
+    with closing(Store(home)) as store:
+        for _ in range(2):
+            store.count_press("p1.slap")
+        store.sign(win(21.44, chains=(7, 0), rules=Rules(lockout_ms=0)).save(store), "ANN")
+        assert store.flush(30)
+    (path,) = home.replays.iterdir()
+    return path
+
+
+def test_an_empty_cabinet_has_no_records_and_gets_no_files(home, capsys):
+    assert main(["records", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["boards"] == []
+    assert main(["records"]) == 0
+    assert capsys.readouterr().out.startswith("No records yet.")
+    assert not home.folder.exists()
+
+
+def test_records_are_printed_with_their_replays(replay_file, capsys):
+    assert main(["records"]) == 0
+    assert capsys.readouterr().out.replace(str(replay_file), "FILE").splitlines() == [
+        "LONGEST CHAIN: SPEED",
+        "  1. ANN       x7  FILE",
+        "",
+        "FASTEST WIN: SPEED, HARD BOT, HOUSE RULES (lockout_ms = 0)",
+        "  1. ANN   21.4 s  FILE",
+        "",
+        "LATEST MATCHES",
+        "  speed  person v hard      p1 won   21.4 s  FILE",
+        "",
+        "AUDITS",
+        "  matches    1",
+        "  play time  0 h 00 min",
+        "  coins      0",
+        "  credits    0",
+        "  p1.slap    2 presses",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [("PRAGMA user_version = 7", "newer"), ("DROP TABLE matches", "damaged")],
+)
+def test_a_database_that_cannot_be_read_is_explained(home, replay_file, capsys, statement, cause):
+    with closing(sqlite3.connect(home.records)) as db:
+        db.execute(statement)
+    before = home.records.read_bytes()
+    assert main(["records"]) == 2
+    assert cause in capsys.readouterr().err
+    assert home.records.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.rstrip().encode(),
+        lambda text: text.encode() + b'{"type":"pre' + bytes(4000),
+    ],
+)
+def test_a_replay_is_read_however_it_was_saved(replay_file, saved):
+    replay_file.write_bytes(saved(replay_file.read_text()))
+    assert list(read(replay_file).events) == win().events
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.unlink(), "No such file"),
+        (lambda path: path.write_bytes(b"\x89PNG\xff\xfe"), "line 1: not JSON"),
+        (lambda path: path.write_bytes(b" " * 2_000_000), "over 1 MB"),
+        (
+            lambda path: path.write_text(path.read_text().replace('"player":0', '"player":1')),
+            "impos",
+        ),
+    ],
+)
+def test_a_bad_replay_opens_no_window(replay_file, capsys, monkeypatch, spoil, cause):
+    monkeypatch.setattr("speed_cabinet.launch.run_window", lambda *_, **__: pytest.fail("a window"))
+    spoil(replay_file)
+    assert main(["replay", str(replay_file)]) == 2
+    (message,) = capsys.readouterr().err.splitlines()
+    assert str(replay_file) in message
+    assert cause in message

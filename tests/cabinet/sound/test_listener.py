@@ -1,0 +1,117 @@
+from types import SimpleNamespace
+
+import pytest
+
+from speed_cabinet.config.schema import Config, SoundConfig
+from speed_cabinet.playback import Playback
+from speed_cabinet.scene import Cue, Scene
+from speed_cabinet.screens.screen import Mood
+from speed_cabinet.sound.listener import Listener, Note
+from speed_cabinet.sound.voices import VOICES
+from speed_engine import MS, SECOND, Rules, Setup
+from speed_engine import events as ev
+from speed_engine.rules import BEAT, COUNTDOWN, DEAL
+from speed_sim.quick_match import QuickMatch
+
+FRAME = 20 * MS
+MATCH = QuickMatch(Setup(seed=1), (None, None), pace_ms=(400, 600))
+
+
+def scene(now=0, feed=None, mood=Mood.PLAY, cues=(), hour=12, resumes_at=None, **sound):
+    screen = SimpleNamespace(feed=feed, mood=mood, resumes_at=resumes_at)
+    config = Config(sound=SoundConfig(**{"volume": 100} | sound))
+    return Scene(now, screen, config, cues=cues, hour=hour)
+
+
+def playback(match=MATCH, **options):
+    return Playback(match.state.setup, match.bots, match.events, 0, **options)
+
+
+def listen(feed, listener=None, **options):
+    """Each note of a whole match, with its time."""
+    listener, heard = listener or Listener(), []
+    for now in range(0, feed.ends_at + SECOND, FRAME):
+        feed.advance(now)
+        heard += [(now, note) for note in listener.notes(scene(now, feed, **options))]
+    return heard
+
+
+def test_a_match_opens_with_the_deal_three_beats_and_go():
+    opening = [(now, note.voice) for now, note in listen(playback())[:5]]
+    beats = [(DEAL + index * BEAT, "beat") for index in range(3)]
+    assert opening == [(0, "deal"), *beats, (COUNTDOWN, "go")]
+
+
+def test_each_play_snaps_once_on_its_players_side_and_climbs_with_the_chain():
+    snaps = [note for _, note in listen(playback()) if note.voice.startswith("snap")]
+    plays = [event for event in MATCH.events if isinstance(event, ev.Played)]
+    assert [int(note.right > 2 * note.left) for note in snaps] == [play.player for play in plays]
+    chain = [int(note.voice.split()[1]) for note in snaps if note.left > 2 * note.right]
+    assert all(after in (1, before + 1) for before, after in zip([0, *chain], chain, strict=False))
+    assert max(chain) == MATCH.stats.seats[0].longest_chain
+
+
+def test_matches_use_every_voice_that_is_not_a_cue():
+    setups = [
+        Setup("spit", Rules(max_rounds=2), seed=2),
+        Setup(rules=Rules(refill="manual"), seed=1),
+    ]
+    matches = [QuickMatch(setup, pace_ms=(500, 500)) for setup in setups]
+    heard = {note.voice for match in matches for _, note in listen(playback(match))}
+    rare = {"tie", "win", "lose", *(name for name in VOICES if name.startswith("snap"))}
+    assert heard - rare == set(VOICES) - rare - {"move", "select", "join", "coin", "record"}
+
+
+@pytest.mark.parametrize(
+    ("bots", "winner", "voice"),
+    [
+        ((None, "hard"), 0, "win"),
+        ((None, "hard"), 1, "lose"),
+        ((None, None), 1, "win"),
+        ((None, None), None, "tie"),
+    ],
+)
+def test_the_end_is_heard_from_the_persons_side(bots, winner, voice):
+    events = [*MATCH.events[:-1], ev.MatchEnded(MATCH.events[-1].at, winner)]
+    assert listen(Playback(MATCH.state.setup, bots, events, 0))[-1][1] == Note(voice)
+
+
+def test_a_jump_does_not_play_all_that_it_skipped():
+    feed = playback(start=MATCH.events[-1].at + SECOND)
+    assert Listener().notes(scene(0, feed)) == []
+
+
+def test_coming_back_to_a_feed_repeats_nothing():
+    listener, feed = Listener(), playback()
+    listen(feed, listener)
+    listener.notes(scene(0, playback()))
+    assert listener.notes(scene(feed.ends_at, feed)) == []
+
+
+def test_a_pause_ends_with_the_same_countdown():
+    listener, heard, resumes_at = Listener(), [], SECOND + 3 * BEAT
+    for now in range(0, 4 * SECOND, FRAME):
+        counting = SECOND <= now < resumes_at
+        notes = listener.notes(scene(now, resumes_at=resumes_at if counting else None))
+        heard += [(now - SECOND, note.voice) for note in notes]
+    assert heard == [(0, "beat"), (BEAT, "beat"), (2 * BEAT, "beat"), (3 * BEAT, "go")]
+
+
+def test_attract_is_silent_unless_asked_but_a_coin_is_always_heard():
+    assert listen(playback(), mood=Mood.ATTRACT) == []
+    assert listen(playback(), mood=Mood.ATTRACT, attract=True) == listen(playback())
+    assert Listener().notes(scene(mood=Mood.ATTRACT, cues=(Cue.COIN,))) == [Note("coin")]
+
+
+@pytest.mark.parametrize(
+    ("quiet_from", "quiet_until", "silent"),
+    [(0, 0, []), (9, 9, []), (13, 15, [13, 14]), (22, 2, [0, 1, 22, 23])],
+)
+def test_quiet_hours(quiet_from, quiet_until, silent):
+    options = {"cues": (Cue.JOIN,), "quiet_from": quiet_from, "quiet_until": quiet_until}
+    assert [h for h in range(24) if not Listener().notes(scene(hour=h, **options))] == silent
+
+
+def test_volume():
+    assert Listener().notes(scene(cues=(Cue.JOIN,), volume=50)) == [Note("join", 0.25, 0.25)]
+    assert Listener().notes(scene(cues=(Cue.JOIN,), volume=0)) == []

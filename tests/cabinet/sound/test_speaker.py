@@ -1,0 +1,105 @@
+"""The real SDL mixer, on its `disk` driver, which writes what a device would have been sent."""
+
+import logging
+import os
+import threading
+import time
+from array import array
+from contextlib import closing
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from speed_cabinet.config.schema import Config, SoundConfig
+from speed_cabinet.scene import Cue, Scene
+from speed_cabinet.screens.screen import Mood
+from speed_cabinet.sound import Sound, speaker
+from speed_cabinet.sound.device import CHANNELS, Device
+from speed_cabinet.sound.listener import Note
+from speed_cabinet.sound.synth import FULL_SCALE, render
+from speed_cabinet.sound.voices import VOICES
+from speed_sim.disk import full_disk
+
+FEW_VOICES = {name: VOICES[name] for name in ("join", "go", "slap", "snap 1", "snap 2")}
+
+
+@pytest.fixture(autouse=True)
+def wire(tmp_path, monkeypatch):
+    path = tmp_path / "card" / "pcm"
+    path.parent.mkdir()
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(path))
+    monkeypatch.setattr(speaker, "VOICES", FEW_VOICES)
+    monkeypatch.setattr(speaker, "LAUNCH_WAIT_S", 0)
+    monkeypatch.setattr(speaker, "RETRY_S", 0.01)
+    monkeypatch.setattr("speed_cabinet.sound.sound.CLOSE_WAIT_S", 30)
+    return path
+
+
+def wait_for(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.005)
+    raise TimeoutError
+
+
+def played(wire, *batches):
+    """The left and right samples that come out for these notes."""
+    device = Device()
+    box = speaker.Speaker(device)
+    wait_for(lambda: len(box._samples) == len(FEW_VOICES))
+    for notes in batches:
+        box.play(notes)
+    wait_for(lambda: not any(map(device.is_playing, range(CHANNELS))))
+    box.close(30)
+    stereo = array("h", wire.read_bytes())
+    return stereo[0::2], stereo[1::2]
+
+
+def show(sound, *cues, volume=100):
+    screen = SimpleNamespace(feed=None, mood=Mood.MENU)
+    sound.show(Scene(0, screen, Config(sound=SoundConfig(volume)), cues=cues))
+    return sound.problem
+
+
+def test_a_note_comes_out_whole_and_panned(wire):
+    left, right = played(wire, [Note("snap 1", 1.0, 0.35)])
+    assert render(VOICES["snap 1"]).tobytes() in left.tobytes()
+    assert max(right) / max(left) == pytest.approx(0.35, abs=0.01)
+
+
+@pytest.mark.parametrize("batches", [[[Note("go")] * 8], [[Note(name)] * 2 for name in FEW_VOICES]])
+def test_many_voices_at_once_are_loud_but_never_clip(wire, batches):
+    for side in played(wire, *batches):
+        assert 0.7 * FULL_SCALE < max(map(abs, side)) < FULL_SCALE
+
+
+def test_a_device_may_be_missing_appear_vanish_and_return(wire, caplog):
+    caplog.set_level(logging.INFO)
+    wire.parent.rmdir()
+    with closing(Sound()) as sound:
+        wait_for(lambda: show(sound, Cue.JOIN))
+        assert sound.problem.startswith("No sound: ")
+        assert show(sound, volume=0) is None
+        wire.parent.mkdir()
+        wait_for(lambda: not show(sound))
+        with full_disk():
+            wait_for(lambda: show(sound, Cue.JOIN))
+        wait_for(lambda: not show(sound, Cue.JOIN) and any(wire.read_bytes()))
+    assert [record.levelname for record in caplog.records][:4] == ["WARNING", "INFO"] * 2
+
+
+def test_a_device_that_hangs_on_opening_holds_up_no_frame(wire):
+    os.mkfifo(wire)  # opening it blocks until somebody reads
+    with closing(Sound()) as sound:
+        for _ in range(20):
+            assert show(sound, Cue.JOIN) is None
+            time.sleep(0.005)
+        assert not Device().is_connected()
+        reader = threading.Thread(target=wire.read_bytes)
+        reader.start()
+        wait_for(Device().is_connected)
+    reader.join()
