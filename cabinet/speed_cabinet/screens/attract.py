@@ -7,19 +7,16 @@ from typing import TYPE_CHECKING
 from speed_cabinet.input.controls import BACK, Signal
 from speed_cabinet.live_match import LiveMatch
 from speed_cabinet.screens.join import Join
+from speed_cabinet.screens.lessons import HOW_TO_PLAY, TIPS, Lesson
 from speed_cabinet.screens.screen import Mood, Screen, earliest
+from speed_cabinet.store import Board
+from speed_cabinet.store.boards import TITLES
 from speed_engine import SECOND, Phase, Setup, start
 
 if TYPE_CHECKING:
     from speed_cabinet.session import Session
 
 AFTER_DEMO = 3 * SECOND
-TIPS = (
-    ("Look for chains", "Plan three cards, then fire them off together"),
-    ("Fussy cards first", "Play first the card that fits only one pile"),
-    ("Block", "If a card fits both piles, cover the one your rival needs"),
-    ("Never wait", "If you have a move, make it"),
-)
 
 
 class Page(Enum):
@@ -30,7 +27,7 @@ class Page(Enum):
     TIP = "tip"
 
 
-_SECONDS = {Page.TITLE: 7, Page.HOW_TO_PLAY: 10, Page.DEMO: 25, Page.RECORDS: 8, Page.TIP: 6}
+_SECONDS = {Page.TITLE: 7, Page.DEMO: 25, Page.RECORDS: 8}
 
 
 class Attract(Screen):
@@ -41,7 +38,12 @@ class Attract(Screen):
         super().__init__(session, at)
         self.page = page
         self.lap = lap  # how many times the loop has gone round
-        self.deadline = at + _SECONDS[page] * SECOND
+        self.lesson: Lesson | None = {
+            Page.HOW_TO_PLAY: HOW_TO_PLAY,
+            Page.TIP: TIPS[lap % len(TIPS)],
+        }.get(page)
+        self.boards = self._boards() if page is Page.RECORDS else {}
+        self.deadline = at + (self.lesson.seconds if self.lesson else _SECONDS[page]) * SECOND
         if page is Page.DEMO:
             setup = Setup(session.config.game, session.config.rules, seed=-1 - session.seed - lap)
             self.feed = LiveMatch(start(setup), at, ("hard", "hard"))
@@ -65,3 +67,11 @@ class Attract(Screen):
         if signal.control == BACK:
             return self.session.quit(signal.at)
         return self if signal.seat is None else Join(self.session, signal.at).press(signal)
+
+    def _boards(self) -> dict[str, Board | None]:
+        """For each kind of record, the board whose turn it is on this lap."""
+        shown: dict[str, Board | None] = {}
+        for title in TITLES.values():
+            boards = [board for board in self.session.store.boards() if board.title == title]
+            shown[title] = boards[self.lap % len(boards)] if boards else None
+        return shown

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from speed_cabinet.input.controls import BACK, START, Signal
+from speed_cabinet.input.controls import BACK, COIN, START, Signal
 from speed_cabinet.scene import Cue
 from speed_cabinet.screens.join import Join
 from speed_cabinet.screens.pause import Pause
@@ -32,12 +32,14 @@ class Challenge(Screen):
         self.session.cue(Cue.JOIN)
 
     def prompts(self) -> Sequence[Prompt]:
-        return [
-            Prompt(START, "Accept", self._accept),
-            Prompt(SLAP, "Play on", lambda press: self.time_out(press.at), (BACK,)),
-        ]
+        play_on = Prompt(SLAP, "Play on", lambda press: self.time_out(press.at), (BACK,))
+        if self.session.needs_coin:  # accepting would end a paid game, and deal no other
+            return [play_on]
+        return [Prompt(START, "Accept", self._accept), play_on]
 
     def press(self, signal: Signal) -> Screen:
+        if signal.control == COIN:
+            self.deadline = signal.at + TIME_TO_ANSWER
         return self if signal.seat == self.challenger else super().press(signal)
 
     def time_out(self, at: int) -> Screen:

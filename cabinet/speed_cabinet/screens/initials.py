@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from speed_cabinet.input.controls import BACK, DOWN, START, UP, Signal
 from speed_cabinet.input.keymap import KeyMode
@@ -14,7 +14,7 @@ from speed_engine.model import SLAP
 
 if TYPE_CHECKING:
     from speed_cabinet.session import Session
-    from speed_cabinet.store import Placing
+    from speed_cabinet.store import Board, Placing
 
 LENGTH = 3
 BLOCKED = re.compile(
@@ -27,7 +27,7 @@ class Initials(Screen):
     mood = Mood.RESULT
     key_mode = KeyMode.TEXT
     deaf_for = 500 * MS
-    patience = 20 * SECOND
+    patience: ClassVar[int] = 20 * SECOND
 
     def __init__(
         self, session: "Session", at: int, seat: int, placings: Sequence["Placing"], then: Screen
@@ -36,8 +36,9 @@ class Initials(Screen):
         self.feed = then.feed
         self.seat = seat
         self.placings = placings
-        self.letters = ["A"] * LENGTH
-        self.position = 0
+        known = session.visit.initials.get(seat)  # then one press signs this record too
+        self.letters = list(known or "A" * LENGTH)
+        self.position = LENGTH - 1 if known else 0
         self.refused_at: int | None = None
         self._touched = False
         self._then = then
@@ -49,27 +50,46 @@ class Initials(Screen):
     def prompts(self) -> Sequence[Prompt]:
         last = self.position == LENGTH - 1
         return [
-            Prompt("card1", "Previous", lambda _: self._turn(-1), (DOWN,), repeats=True),
-            Prompt("card2", "Next", lambda _: self._turn(1), (UP,), repeats=True),
-            Prompt("card4", "Back", self._back, ("left", BACK)),
-            Prompt(START, "Done" if last else "OK", self._accept, ("card5", SLAP, "right")),
+            Prompt("card1", "Previous", lambda _: self._turn(-1), ("left", DOWN), repeats=True),
+            Prompt("card2", "Next", lambda _: self._turn(1), ("right", UP), repeats=True),
+            Prompt("card4", "Back", self._back, (BACK,)),
+            Prompt(START, "Done" if last else "OK", self._accept, ("card5", SLAP)),
         ]
+
+    def preview(self, placing: "Placing") -> "Board":
+        """The board as it will stand with the letters on show."""
+        boards = (b for b in self.session.store.boards() if b.contest == placing.board.contest)
+        board = next(boards, placing.board)  # the rival may have signed it since
+        own = placing.entry._replace(initials="".join(self.letters))
+        return board._replace(entries=tuple(own if e.id == own.id else e for e in board.entries))
 
     def press(self, signal: Signal) -> Screen:
         if signal.from_panel and signal.seat != self.seat:
             return self
         if len(signal.control) == 1 and signal.at - self.entered_at >= self.deaf_for:
-            self.letters[self.position] = signal.control
-            self.position = min(self.position + 1, LENGTH - 1)
-            self._touched = True
-            self.session.cue(Cue.MOVE)
+            self._type(signal.control)
         return super().press(signal)
 
+    def abandon(self) -> None:
+        self._sign()
+
     def time_out(self, at: int) -> Screen:
+        self._sign()
+        return self._then.wake(at)
+
+    def _sign(self) -> None:
         initials = "".join(self.letters)
         if self._touched and not BLOCKED.fullmatch(initials):
             self.session.store.sign(self.placings, initials)
-        return self._then.wake(at)
+            self.session.visit.initials[self.seat] = initials
+
+    def _type(self, letter: str) -> None:
+        if not self._touched:
+            self.letters, self.position = ["A"] * LENGTH, 0
+        self.letters[self.position] = letter
+        self.position = min(self.position + 1, LENGTH - 1)
+        self._touched = True
+        self.session.cue(Cue.MOVE)
 
     def _turn(self, by: int) -> None:
         index = ascii_uppercase.index(self.letters[self.position]) + by
@@ -78,6 +98,7 @@ class Initials(Screen):
 
     def _back(self, _: Signal) -> None:
         self.position = max(0, self.position - 1)
+        self._touched = True
 
     def _accept(self, press: Signal) -> Screen:
         self._touched = True

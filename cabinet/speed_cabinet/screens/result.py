@@ -1,7 +1,7 @@
 """Who won and how, and the way to a rematch."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from speed_cabinet.config.settings import option_at, with_value
 from speed_cabinet.input.controls import BACK, START, Signal
@@ -12,6 +12,7 @@ from speed_cabinet.screens.options import Options
 from speed_cabinet.screens.replay import Replay
 from speed_cabinet.screens.screen import Mood, Prompt, Screen
 from speed_engine import MS, SECOND
+from speed_engine.bots.levels import STARTING_SKILL
 from speed_engine.events import GameEnded
 from speed_engine.games import game_of
 from speed_engine.model import SEAT_NAMES, SEATS, SLAP, rival
@@ -25,14 +26,24 @@ ROUT_CARDS_OVER_ROUNDS = 28
 EVENING_CARDS = 3
 
 
+class Evening(NamedTuple):
+    """A change to one seat's handicap that moves cards to the winner."""
+
+    seat: int
+    handicap: int
+    cards: int  # how many move
+
+
 def conclude(session: "Session", at: int, match: LiveMatch) -> Screen:
     """Record a finished match, and give the screen that should follow its winning moment."""
     placings = session.store.record(match, match.journal) if match.journal else []
     match.close()
+    skill_move = None
     for seat in SEATS:
         if (skill := match.skill(seat)) is not None:
+            skill_move = (STARTING_SKILL if session.skill is None else session.skill, skill)
             session.skill = skill
-    screen: Screen = Result(session, at, match, placings)
+    screen: Screen = Result(session, at, match, placings, skill_move)
     for seat in reversed(SEATS):
         if own := [placing for placing in placings if placing.seat == seat]:
             screen = Initials(session, at, seat, own, then=screen)
@@ -46,16 +57,24 @@ class Result(Screen):
     feed: LiveMatch
 
     def __init__(
-        self, session: "Session", at: int, match: LiveMatch, placings: Sequence["Placing"]
+        self,
+        session: "Session",
+        at: int,
+        match: LiveMatch,
+        placings: Sequence["Placing"],
+        skill_move: tuple[float, float] | None,
     ) -> None:
         super().__init__(session, at)
         self.feed = match
         self.placings = placings
         self.ending = next(e for e in reversed(match.events) if isinstance(e, GameEnded))
+        self.skill_move = skill_move  # an adaptive bot's, from before the match to after it
+        self.evening = None if skill_move else self._evening()  # that bot evens things up itself
+        self.series = session.visit.score(match)
 
     def prompts(self) -> Sequence[Prompt]:
         prompts = [Prompt(START, "Rematch", self._rematch, also=(SLAP,))]
-        if self._evening():
+        if self.evening:
             prompts.append(Prompt("card1", "Even it up?", self._even_it_up))
         return [
             *prompts,
@@ -64,8 +83,7 @@ class Result(Screen):
             Prompt("card5", "Done", lambda press: self.session.attract(press.at), also=(BACK,)),
         ]
 
-    def _evening(self) -> tuple[str, int] | None:
-        """After a rout, the handicap setting that would move cards to the winner."""
+    def _evening(self) -> Evening | None:
         state, winner = self.feed.state, self.ending.winner
         over_rounds = game_of(state).has_rounds(state.setup.rules)
         margin = max(self.ending.cards) - min(self.ending.cards)
@@ -73,18 +91,20 @@ class Result(Screen):
             return None
         seats = state.setup.seats
         if burden := seats[rival(winner)].handicap:
-            return f"{SEAT_NAMES[rival(winner)]}.handicap", max(0, burden - EVENING_CARDS)
-        key, now = f"{SEAT_NAMES[winner]}.handicap", seats[winner].handicap
-        more = range(now + EVENING_CARDS, now, -1)
-        return next(((key, cards) for cards in more if option_at(key).accepts(cards)), None)
+            cards = min(burden, EVENING_CARDS)
+            return Evening(rival(winner), burden - cards, cards)
+        now, allowed = seats[winner].handicap, option_at(_handicap(winner)).accepts
+        offers = (Evening(winner, now + cards, cards) for cards in range(EVENING_CARDS, 0, -1))
+        return next((offer for offer in offers if allowed(offer.handicap)), None)
 
     def _rematch(self, press: Signal) -> Screen:
         join = Join(self.session, press.at, ready=True)
         return join if press.seat in self.session.seating else join.press(press)
 
     def _even_it_up(self, press: Signal) -> Screen:
-        if evening := self._evening():
-            self.session.choices = with_value(self.session.choices, *evening)
+        if evening := self.evening:
+            key = _handicap(evening.seat)
+            self.session.choices = with_value(self.session.choices, key, evening.handicap)
         return self._rematch(press)
 
     def _options(self, press: Signal) -> Screen:
@@ -94,3 +114,7 @@ class Result(Screen):
         match = self.feed
         setup = match.state.setup
         return Replay(self.session, press.at, setup, match.bots, match.events, then=self.wake)
+
+
+def _handicap(seat: int) -> str:
+    return f"{SEAT_NAMES[seat]}.handicap"

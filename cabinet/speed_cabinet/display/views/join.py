@@ -1,36 +1,136 @@
-"""Two seats: who has each, and how to take the other."""
+"""Two seats: who has each, with which buttons, and how to take the other."""
 
 from math import ceil
 
-from pygame import Rect
+from pygame import Rect, Vector2
 
-from speed_cabinet.display.motion import wave
+from speed_cabinet.display import art
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import AMBER, MUTED, SEAT_COLOURS, VIOLET, WHITE
-from speed_cabinet.display.views.parts import draw_credits, draw_prompts, draw_timer, headline
+from speed_cabinet.display.table.places import around
+from speed_cabinet.display.theme import AMBER, FAINT, INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, mix
+from speed_cabinet.display.views.parts import (
+    PALE,
+    Box,
+    credits_line,
+    draw_banner,
+    draw_coin,
+    draw_prompts,
+    draw_rule,
+)
+from speed_cabinet.input.controls import control_name
+from speed_cabinet.input.keymap import KeyMode, key_caps
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.join import Join
-from speed_engine import SECOND
-from speed_engine.model import SEATS
+from speed_engine import MS, SECOND
+from speed_engine.games import GAMES
+from speed_engine.model import CARD_CONTROLS, SEATS, SLAP
+
+FITS_PORTRAIT = True
+
+_BLINK = 500 * MS
+_BUTTONS = (*CARD_CONTROLS, SLAP)
+_TICKS = 24
 
 
 def draw(stage: Stage, screen: Join, scene: Scene) -> None:
     session = screen.session
-    left = (screen.deadline or 0) - scene.now
+    game = GAMES[session.choices.game]
+    top = stage.safe.top + 28
     if session.needs_coin:
-        headline(stage, "INSERT COIN", 80, colour=AMBER)
+        stage.still(_draw_heading, "Insert coin", "ONE CREDIT A MATCH", top, True)
     else:
-        headline(stage, f"DEALING IN {max(1, ceil(left / SECOND))}", 80)
-    draw_timer(
-        stage, (640, 140), 500, left / ((screen.deadline or 0) - screen.waiting_since), VIOLET
-    )
+        line = "  ·  ".join(filter(None, (game.summary, credits_line(session))))
+        stage.still(_draw_heading, game.title, line, top, False)
+
+    blink = stage.calm or (scene.now - screen.entered_at) // _BLINK % 2 == 0
     for seat in SEATS:
-        box, colour = Rect(64 + 616 * seat, 180, 536, 400), SEAT_COLOURS[seat]
-        stage.panel(box, colour, lit=seat in session.seating)
-        stage.text(f"PLAYER {seat + 1}", (box.centerx, 260), 64, colour, italic=True)
+        box = (
+            (56, 180 + 452 * seat, 608, 300) if stage.portrait else (64 + 664 * seat, 156, 488, 330)
+        )
+        controls = [control_name(seat, button) for button in _BUTTONS]
+        caps = _keys(stage, screen, seat)
+        keys = tuple(caps.get(control, "") for control in controls)
         if seat in session.seating:
-            stage.text("READY", box.center, 80, WHITE, italic=True)
+            down = tuple(control in scene.held for control in controls)
+            stage.still(_draw_taken, box, seat, _aids(screen, seat))
         else:
-            stage.text("PRESS TO JOIN", box.center, 44, MUTED, alpha=wave(scene.now, SECOND))
-    draw_credits(stage, session, (640, 610))
+            down = (blink,) * len(controls)
+            stage.still(_draw_empty, box, seat, session.choices.bot, keys[0])
+        stage.still(_draw_buttons, box, seat, keys, down)
+
+    deadline = screen.deadline or scene.now
+    left, whole = max(0, deadline - scene.now), max(1, deadline - screen.waiting_since)
+    seconds = None if session.needs_coin else max(1, ceil(left / SECOND))
+    stage.still(_draw_clock, seconds, ceil(_TICKS * left / whole))
+    stage.still(draw_rule, 1016 if stage.portrait else 566)
     draw_prompts(stage, screen)
+
+
+def _keys(stage: Stage, screen: Join, seat: int) -> dict[str, str]:
+    """The keys with which this seat will play, or would if it were taken now."""
+    session = screen.session
+    on_panel = session.seating.get(seat, not stage.keys)
+    seats = tuple(sorted({seat, *session.desktop_seats}))
+    joining_by_letters = seat not in session.seating
+    return {} if on_panel else dict(key_caps(KeyMode.PLAY, SEATS if joining_by_letters else seats))
+
+
+def _aids(screen: Join, seat: int) -> str:
+    own = screen.session.choices.seats[seat]
+    aids = ("HINTS" * own.hints, f"TAKES {own.handicap} MORE" * bool(own.handicap))
+    return " · ".join(filter(None, aids))
+
+
+def _draw_heading(stage: Stage, title: str, line: str, y: int, alert: bool) -> None:
+    draw_banner(stage, title, y, 64, AMBER if alert else WHITE)
+    stage.text(line, (stage.width / 2, y + 56), 26, PALE, fit=stage.safe.w)
+
+
+def _draw_taken(stage: Stage, box: Box, seat: int, aids: str) -> None:
+    area, colour = Rect(box), SEAT_COLOURS[seat]
+    x, y = area.centerx, area.y + area.h * 0.36
+    stage.panel(area, colour, lit=True, radius=24)
+    stage.text(f"PLAYER {seat + 1}", (x, area.y + 44), 40, colour, italic=True)
+    ready = stage.text("READY", (x + 36, y), 84, italic=True, glow=colour)
+    stage.put(art.glowing_icon("tick", 60, colour), (ready.left - 44, y))
+    stage.text(aids, (x, y + 58), 22, PALE)
+
+
+def _draw_empty(stage: Stage, box: Box, seat: int, bot: str, key: str) -> None:
+    area, colour = Rect(box), SEAT_COLOURS[seat]
+    x, y = area.centerx, area.y + area.h * 0.36
+    stage.panel(area, colour, radius=24)
+    stage.target(control_name(seat, CARD_CONTROLS[0]), area)
+    stage.text(f"PLAYER {seat + 1}", (x, area.y + 44), 40, colour, italic=True)
+    words = f"PRESS {key} TO JOIN" if key else "PRESS TO JOIN"
+    stage.text(words, (x, y), 56, italic=True, fit=area.w - 48)
+    stage.text(f"or the {bot} bot plays", (x, y + 52), 26, PALE)
+
+
+def _draw_buttons(
+    stage: Stage, box: Box, seat: int, keys: tuple[str, ...], down: tuple[bool, ...]
+) -> None:
+    area, colour = Rect(box), SEAT_COLOURS[seat]
+    x, y = area.centerx, area.bottom - 76
+    places = [(x - 194 + 60 * slot, y) for slot in range(len(CARD_CONTROLS))] + [(x + 156, y)]
+    for button, at, key, lit in zip(_BUTTONS, places, keys, down, strict=True):
+        if key:
+            stage.key_cap(key, at, colour, 50, lit=lit)
+        else:
+            stage.button(at, colour, 72 if button == SLAP else 50, lit=lit)
+    stage.text("YOUR FIVE CARDS", (places[2][0], y + 52), 20, MUTED)
+    stage.text("SLAP", (places[-1][0], y + 52), 20, MUTED)
+
+
+def _draw_clock(stage: Stage, seconds: int | None, ticks: int) -> None:
+    """The time until the deal, or a coin while none can be made."""
+    at = (stage.width / 2, 556 if stage.portrait else 321)
+    stage.panel(around(at, (132, 132)), VIOLET, radius=66)
+    for tick in range(_TICKS):
+        ray = Vector2(0, -54).rotate(360 * tick / _TICKS)
+        colour = WHITE if tick < ticks else mix(INK, FAINT, 0.6)
+        stage.put(art.block(8, 8, colour, 4), (at[0] + ray.x, at[1] + ray.y))
+    if seconds is None:
+        draw_coin(stage, at, 76)
+    else:
+        stage.text(str(seconds), (at[0] - 2, at[1]), 80, italic=True, glow=VIOLET)

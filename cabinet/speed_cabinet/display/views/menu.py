@@ -4,8 +4,9 @@ from pygame import Rect
 
 from speed_cabinet.display.lettering import text_width, wrapped
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import CYAN, FAINT, INK, MUTED, VIOLET, WHITE, mix
-from speed_cabinet.display.views.parts import draw_prompts, headline
+from speed_cabinet.display.theme import CYAN, FAINT, INK, MUTED, VIOLET, mix
+from speed_cabinet.display.views.parts import PALE, Box, draw_banner, draw_prompts
+from speed_cabinet.input.controls import control_name
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.menu import Menu, row_control
 
@@ -17,11 +18,15 @@ _HELP_SIZE = 26
 
 
 def draw(stage: Stage, screen: Menu, scene: Scene) -> None:
+    width = min(stage.safe.w - 32, 980)
+    draw_menu(stage, screen, (stage.width - width) // 2, width, 13 if stage.portrait else 7)
+
+
+def draw_menu(stage: Stage, screen: Menu, left: int, width: int, room: int) -> None:
+    """The whole page, with `room` for so many rows at a time."""
     safe, rows = stage.safe, screen.rows()
-    headline(stage, screen.title.upper(), safe.top + 26, 56)
-    room = 13 if stage.portrait else 7
-    area = Rect(0, safe.top + 80, min(safe.w - 28, 980), room * _PITCH)
-    area.centerx = safe.centerx
+    stage.still(draw_banner, screen.title, safe.top + 26, 56)
+    area = Rect(left, safe.top + 80, width, room * _PITCH)
     first = max(0, min(screen.cursor - room // 2, len(rows) - room))
     for index, row in enumerate(rows[first : first + room], first):
         box = (area.x, area.y + (index - first) * _PITCH, area.w, _PITCH - 8)
@@ -38,7 +43,7 @@ def draw(stage: Stage, screen: Menu, scene: Scene) -> None:
 
 def _draw_row(
     stage: Stage,
-    rect: tuple[int, int, int, int],
+    rect: Box,
     index: int,
     label: str,
     value: str,
@@ -59,10 +64,11 @@ def _draw_row(
         stage.icon("right", (box.right - 32, y), 22, colour)
     if changes and chosen:
         stage.icon("left", (shown.left - 26, y), 22, colour)
+        stage.target(control_name(0, "left"), (shown.left - 56, box.y, 56, box.h))
 
 
 def _draw_help(stage: Stage, words: str, y: int) -> None:
     width, most = stage.safe.w, 3 if stage.portrait else 2
     size = next((s for s in (_HELP_SIZE, 22) if len(wrapped(words, s, width)) <= most), 18)
     top = y - (len(wrapped(words, size, width)) - 1) * size * 0.675
-    stage.paragraph(words, (stage.width / 2, top), width, size, mix(MUTED, WHITE, 0.5))
+    stage.paragraph(words, (stage.width / 2, top), width, size, PALE)

@@ -1,0 +1,119 @@
+"""Every screen but the table, with the longest words that it can have to show."""
+
+from speed_cabinet.screens.attract import Page
+from speed_cabinet.screens.lessons import TIPS
+from support.visitor import Visitor
+
+COINS = "[operator]\ncoins = true\n"
+FUSSY = """
+game = "open"
+bot = "adaptive"
+rules = { refill = "manual" }
+p1 = { style = "assisted", hints = true }
+p2 = { handicap = 6, hints = true }
+"""
+LONG = 'game = "spit"\nbot = "adaptive"\nrules = { best_of = 3, max_rounds = 3 }\n'
+
+
+def _rich(visitor):
+    visitor.session.store.add_credits(1000)
+    return visitor
+
+
+def _on_keys(visitor):
+    visitor.rig.app.flow.on_desktop = True
+    return visitor
+
+
+def _with_records(visitor, rival="normal", names=("WWW", "MAX", "ZOE", "KIT")):
+    for seed, name in enumerate(names):
+        visitor.finish("expert", rival, seed=seed)
+        visitor.session.store.sign(visitor.screen.placings, name)
+    return visitor
+
+
+def _series(visitor):
+    for seed in (3, 4, 5):
+        visitor.finish("hard", "hard", people=(0, 1), seed=seed)
+    return visitor.skip_initials()
+
+
+def _options(visitor):
+    return visitor.press("p1.card1", "p1.card5")
+
+
+def _replay(visitor, **how):
+    return visitor.finish("hard", "hard", seed=3, **how).skip_initials().press("p1.card2")
+
+
+# Each name gives a config, what a visitor does, and a text that must then be on the screen.
+MOMENTS = {
+    "title": ("", lambda v: v, "PRESS ANY BUTTON"),
+    "title-coin": (COINS, lambda v: v.wait(900), "INSERT COIN"),
+    "title-keys": (COINS, lambda v: _on_keys(_rich(v)), "1000 CREDITS"),
+    "how-to": ("", lambda v: v.attract(Page.HOW_TO_PLAY).wait(1800), "PLAY ONE HIGHER"),
+    "how-to-slap": ("", lambda v: _on_keys(v).attract(Page.HOW_TO_PLAY).wait(6200), "SPACE"),
+    "how-to-win": ("", lambda v: v.attract(Page.HOW_TO_PLAY).wait(9600), "FIRST OUT OF CARDS WINS"),
+    "demo": (COINS, lambda v: _on_keys(_rich(v)).attract(Page.DEMO).wait(6000), "HARD BOT"),
+    "no-records": ("", lambda v: v.attract(Page.RECORDS), "LONGEST CHAIN"),
+    "records": ("", lambda v: _with_records(v).attract(Page.RECORDS), "WWW"),
+    "fussy-records": (FUSSY, lambda v: _with_records(v, "adaptive").attract(Page.RECORDS), "WWW"),
+    **{
+        f"tip-{lap}": (
+            "",
+            lambda v, lap=lap: v.attract(Page.TIP, lap).wait(1000 * lap + 1000),
+            f"TIP: {tip.moves[0].caption.upper()}",
+        )
+        for lap, tip in enumerate(TIPS)
+    },
+    "join": ("", lambda v: v.press("p1.card1", then=1200), "PRESS TO JOIN"),
+    "join-coin": (COINS, lambda v: v.press("p2.card1"), "INSERT COIN"),
+    "join-keys": (LONG + COINS, lambda v: _rich(v).type("ENTER"), "PRESS H TO JOIN"),
+    "join-both": (FUSSY, lambda v: v.type("ENTER", "H"), "HINTS · TAKES 6 MORE"),
+    "options": ("", _options, "Bot level"),
+    "options-keys": (FUSSY, lambda v: v.type("ENTER", "5"), "ADAPTIVE BOT"),
+    "house-rules": (
+        "",
+        lambda v: _options(v).press(*["p1.card1"] * 2, "p1.card4", *["p1.card1"] * 2),
+        "Round limit",
+    ),
+    "player-aids": (FUSSY, lambda v: _options(v).press("p1.card1", "p1.card4"), "Assisted"),
+    "pause": ("", lambda v: v.sit_down("p1", "p2").press("p2.start"), "Player 2 has 1 pause left"),
+    "pause-keys": ("", lambda v: v.type("ENTER").wait(9000).type("P"), "ESC"),
+    "quit": ("", lambda v: v.sit_down("p1").press("p1.start", "p1.card5", then=800), "QUIT?"),
+    "resuming": ("", lambda v: v.sit_down("p1").press("p1.start", "p1.start"), "GET READY"),
+    "challenge": ("", lambda v: v.sit_down("p1").press("p2.start", then=2000), "ACCEPT"),
+    "challenge-coin": (
+        COINS,
+        lambda v: v.press("coin").sit_down("p2").press("p1.start"),
+        "Insert a coin to play each other",
+    ),
+    "initials": (
+        "",
+        lambda v: (
+            _with_records(v, names=("MAX", "ZOE"))
+            .finish("hard", "normal", seed=8)
+            .press("p1.start", "p1.card1")
+        ),
+        "PICK YOUR INITIALS",
+    ),
+    "initials-keys": (
+        FUSSY,
+        lambda v: v.finish("expert", "adaptive", on_panel=False).type("W", "W", "W"),
+        "WWW",
+    ),
+    "result": ("", _series, "PHOTO FINISH"),
+    "rout": (COINS, lambda v: v.finish("easy", "expert").skip_initials(), "EVEN IT UP?"),
+    "adaptive": (
+        LONG + COINS,
+        lambda v: _rich(v).finish("easy", "adaptive", on_panel=False).skip_initials(),
+        "THE BOT EASES OFF",
+    ),
+    "replay": ("", lambda v: _replay(v).press("p1.card3", then=1600), "SLOW MOTION"),
+    "replay-keys": ("", lambda v: _replay(v).wait(9000).type("1"), "PAUSED"),
+}
+
+
+def visit(name, display=None):
+    config, act, _ = MOMENTS[name]
+    return act(Visitor(config, display=display))

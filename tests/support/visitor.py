@@ -1,0 +1,122 @@
+"""A simulated visitor at the production cabinet, and the screens that they can bring up."""
+
+from dataclasses import replace
+
+from speed_cabinet.config.reading import from_text
+from speed_cabinet.input.keymap import SCANCODES
+from speed_cabinet.live_match import LiveMatch
+from speed_cabinet.screens.attract import Attract
+from speed_cabinet.screens.result import conclude
+from speed_engine import MS, Phase, Setup, start
+from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEAT_NAMES, SLAP
+from speed_sim.rig import Rig
+
+
+class Keyboard:
+    def __init__(self):
+        self.struck = []
+
+    def poll(self, keymap):
+        controls = [keymap[key] for key in self.struck if key in keymap]
+        self.struck.clear()
+        return [(control, down) for control in controls for down in (True, False)]
+
+
+class Visitor:
+    """Times are milliseconds."""
+
+    def __init__(self, toml="", *, display=None, pile_buttons=True, **options):
+        config = from_text(toml)
+        config = replace(config, display=display or config.display)
+        if not pile_buttons:
+            panel = {c: s for c, s in config.panel.items() if not c.endswith(PILE_NAMES)}
+            config = replace(config, panel=panel)
+        self.keyboard = Keyboard()
+        self.rig = Rig(config, keys=self.keyboard, fps=10, **options)
+        self.session = self.rig.session
+
+    @property
+    def screen(self):
+        return self.rig.screen
+
+    @property
+    def on(self):
+        return type(self.screen).__name__
+
+    @property
+    def text(self):
+        return [text.string for text in self.look().texts]
+
+    def look(self):
+        """The display, showing this screen without the transition to it."""
+        self.rig.display._screen = None
+        return self.rig.draw()
+
+    def wait(self, ms):
+        self.rig.run_for(round(ms * MS))
+        return self
+
+    def wait_for(self, name, most_ms=30_000):
+        for _ in range(most_ms // 100):
+            if self.on == name:
+                return self
+            self.wait(100)
+        raise AssertionError(f"still on {self.on}, not {name}")
+
+    def press(self, *controls, then=400, hold=40):
+        for control in controls:
+            self.rig.switches.schedule(self.rig.pin(control), self.rig.clock.now, [0, hold * MS])
+            self.wait(then)
+        return self
+
+    def type(self, *keys):
+        for key in keys:
+            assert key in SCANCODES
+            self.keyboard.struck.append(key)
+            self.wait(400)
+        return self
+
+    def sit_down(self, *seats):
+        """Join, and wait until the cards can be played."""
+        self.press(*(f"{seat}.card1" for seat in seats), then=100)
+        return self.wait_for("Table").wait(3000)
+
+    def play(self, seat=0, pace_ms=300):
+        """Play the leftmost card that fits, or slap, until the table has gone."""
+        for _ in range(2000):
+            if self.on != "Table":
+                return self.wait(600)
+            state = self.screen.feed.state
+            slots = state.playable(seat)
+            button = CARD_CONTROLS[slots[0]] if slots else SLAP
+            if state.phase is Phase.PLAY:
+                self.press(f"{SEAT_NAMES[seat]}.{button}", then=0)
+            self.wait(pace_ms)
+        raise AssertionError("the match does not end")
+
+    def show(self, screen):
+        self.rig.app.flow.screen = screen.wake(self.rig.clock.now)
+        return self
+
+    def attract(self, page, lap=0):
+        self.rig.app.flow.screen = Attract(self.session, self.rig.clock.now, page, lap)
+        return self
+
+    def finish(self, *levels, people=(0,), seed=1, on_panel=True):
+        """Skip to the end of a match in which bots of these levels stood in for the people."""
+        session, choices = self.session, self.session.choices
+        seats = tuple(seat.resolve(solo_on_desktop=False) for seat in choices.seats)
+        setup = Setup(choices.game, choices.rules, seats, seed)
+        match = LiveMatch(start(setup), 0, levels, skill=session.skill)
+        while match.state.phase is not Phase.MATCH_OVER:
+            match.run(match.next_due())
+        match.bots = tuple(None if seat in people else bot for seat, bot in enumerate(levels))
+        match.journal = session.store.journal(setup, match.bots)
+        session.seating = dict.fromkeys(people, on_panel)
+        self.rig.app.flow.on_desktop = not on_panel
+        return self.show(conclude(session, self.rig.clock.now, match)).wait(600)
+
+    def skip_initials(self):
+        while self.on == "Initials":
+            self.show(self.screen.time_out(self.rig.clock.now))
+        return self.wait(1200)
