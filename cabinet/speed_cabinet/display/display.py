@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -27,15 +28,18 @@ if TYPE_CHECKING:
     from speed_cabinet.screens.screen import Screen
 
 _SCREENS = "speed_cabinet.screens."
+_VIEWS = "speed_cabinet.display.views."
 _STALE = 100 * MS  # a picture older than this is not worth a transition
 _REHEARSED_PER_FRAME = 12
 
 
 def view_of(screen: "Screen") -> ModuleType:
-    """screens/NAME.py is drawn by display/views/NAME.py."""
-    modules = (kind.__module__ for kind in type(screen).__mro__)
-    module = next(name for name in modules if name.startswith(_SCREENS))
-    return import_module(f"{__package__}.views.{module.removeprefix(_SCREENS)}")
+    """screens/NAME.py is drawn by display/views/NAME.py, or else as its base class is."""
+    for kind in type(screen).__mro__:
+        name = kind.__module__.replace(_SCREENS, _VIEWS)
+        if name.startswith(_VIEWS) and find_spec(name):
+            return import_module(name)
+    raise LookupError(f"{type(screen).__module__} has no view in {_VIEWS[:-1]}")
 
 
 class Display:

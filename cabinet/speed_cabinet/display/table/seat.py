@@ -23,6 +23,7 @@ def draw_seat(
     side: Side,
     held: frozenset[str],
     cursor: int | None,
+    keyed: bool,
 ) -> None:
     state, feed, seat, now = moment.state, moment.feed, side.seat, moment.now
     player, stockpiles = state.players[seat], moment.game.has_stockpiles
@@ -62,7 +63,7 @@ def draw_seat(
             for control, played_at in zip(hand.CONTROLS[seat], player.played_at, strict=True)
         )
         cursor = cursor if moment.live else None
-        stage.still(hand.draw_buttons, side, down, cursor, feed.bots[seat] is None)
+        stage.still(hand.draw_buttons, side, down, cursor, keyed)
     stage.still(draw_callout, side, callout)
 
 

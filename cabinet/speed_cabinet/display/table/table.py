@@ -33,7 +33,8 @@ def draw_table(
     """Draw a match over the whole stage; inside `stage.inset` it can be any size.
 
     `hidden` turns every card face down, `cursor` is each seat's slot stepped to with Tab, and
-    `held` replaces the controls that are really held.
+    `held` replaces the controls that are really held. A match that is only watched is not
+    `tappable`, and shows no key caps.
     """
     moment = Moment(feed, feed.time(scene.now), hidden=hidden, calm=stage.calm)
     places = places_for(stage.portrait, stage.space.cocktail)
@@ -55,17 +56,17 @@ def _draw_at_rest(
     tappable: bool,
 ) -> None:
     slapping = moment.stuck or moment.phase is Phase.CLAIM
-    people = tuple(bot is None for bot in moment.feed.bots)
+    people = tuple(tappable and bot is None for bot in moment.feed.bots)
     _draw_piles(stage, moment, places)
     for side in places.sides:
         with stage.turned(side.turned):
-            draw_seat(stage, moment, places, side, held, cursor.get(side.seat))
-    if tappable and any(people):
+            draw_seat(stage, moment, places, side, held, cursor.get(side.seat), people[side.seat])
+    if any(people):
         stage.still(_offer_taps, places, people, slapping)
     for side in () if moment.hidden else places.views:
         with stage.turned(side.turned):
             if slapping:
-                _draw_slap(stage, moment, side, held)
+                _draw_slap(stage, moment, side, held, people)
             elif moment.phase in (Phase.ROUND_OVER, Phase.GAME_OVER):
                 stage.still(verdict.draw_verdict, places, side, verdict.verdict_of(moment.feed))
             else:
@@ -111,14 +112,15 @@ def _draw_calls(
             stage.still(centre.draw_label, side, places.facing, pile, ranks, aimer)
 
 
-def _draw_slap(stage: Stage, moment: Moment, side: Side, held: frozenset[str]) -> None:
+def _draw_slap(
+    stage: Stage, moment: Moment, side: Side, held: frozenset[str], keyed: tuple[bool, ...]
+) -> None:
     state = moment.state
     if moment.stuck:
         line, ready, since = banners.STUCK, state.ready, state.moved_at
     else:
         line = banners.claim_line([len(cards) for cards in state.piles])
         ready, since = (False, False), state.since
-    keyed = tuple(bot is None for bot in moment.feed.bots)
     down = tuple(control_name(seat, SLAP) in held for seat in SEATS)
     stage.still(banners.draw_slap, side, line, ready, down, keyed)
     due = next_due(state) or moment.now

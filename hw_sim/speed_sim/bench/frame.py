@@ -1,0 +1,92 @@
+"""The cost of a frame over whole expert matches at 1280x720, beside a plain redraw."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+
+from speed_cabinet.config import Config
+from speed_cabinet.live_match import LiveMatch
+from speed_cabinet.screens.table import Table
+from speed_engine import MS, SECOND, Setup, start
+from speed_sim.rig import Rig
+
+MATCHES = 8
+_FRAME = SECOND // 60
+
+
+def measure() -> dict[str, object]:
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from speed_cabinet.sound import Sound
+
+    with closing(Rig(Config())) as rig:
+        rig.connect_strip()
+        rig.session.outputs += [Sound(), rig.display]
+        redraw = _plain_redraw()
+        # The first match makes every sprite as it goes, which a cabinet does while it is idle.
+        cold = [frame for frame, _ in _match(rig, 0, redraw)]
+        timings = [pair for seed in range(1, MATCHES + 1) for pair in _match(rig, seed, redraw)]
+    frame, plain = (_percentiles(column) for column in zip(*timings, strict=True))
+    return {
+        "frames": len(timings),
+        "frame_ms": frame,
+        "plain_redraw_ms": plain,
+        "frame_over_plain_redraw_p50": {
+            name: round(frame[name] / plain["p50"], 2) for name in ("p50", "p99")
+        },
+        "first_match_frame_ms": _percentiles(cold),
+        "peak_mib": _peak_mib(),
+    }
+
+
+def _match(rig: Rig, seed: int, redraw: Callable[[], object]) -> Iterator[tuple[int, int]]:
+    """From the deal to the end of the winning moment: each frame's time, and the baseline's."""
+    now = rig.clock.now
+    match = LiveMatch(start(Setup(seed=seed)), now, ("expert", "expert"))
+    rig.app.flow.screen = table = Table(rig.session, now, match)
+    while table.deadline is None or rig.clock.now + _FRAME < table.deadline:
+        rig.switches.run_until(rig.clock.now + _FRAME)
+        yield _cpu_ns(rig.app.frame), _cpu_ns(redraw)
+
+
+def _plain_redraw() -> Callable[[], object]:
+    """One full background, and 16 alpha-blended cards of the table's own sizes and places."""
+    from speed_cabinet.display.backdrop import backdrop
+    from speed_cabinet.display.card_art import blank
+    from speed_cabinet.display.sheet import LANDSCAPE
+    from speed_cabinet.display.table.places import STACK_WIDTH, places_for
+
+    places = places_for(False, False)
+    cards = [(places.pile_width, at) for at in places.sides[0].piles]
+    for side in places.sides:
+        cards += [(side.card_width, side.slot(slot)) for slot in range(5)]
+        cards += [(STACK_WIDTH, side.draw), (STACK_WIDTH, side.reserve)]
+    ground = backdrop(LANDSCAPE, facing=False)
+    canvas = ground.copy()
+    pictures = [(ground, ground.get_rect())]
+    pictures += [(card := blank(width).surface, card.get_rect(center=at)) for width, at in cards]
+    return lambda: canvas.fblits(pictures)
+
+
+def _cpu_ns(work: Callable[[], object]) -> int:
+    began = time.thread_time_ns()
+    work()
+    return time.thread_time_ns() - began
+
+
+def _percentiles(timings: Sequence[int]) -> dict[str, float]:
+    ordered = sorted(timings)
+    shares = {"p50": 0.5, "p99": 0.99, "max": 1.0}
+    return {n: round(ordered[int(s * (len(ordered) - 1))] / MS, 3) for n, s in shares.items()}
+
+
+def _peak_mib() -> float | None:
+    """Of this whole process, which also holds the baseline's two screens of pixels."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return round(peak / (2**20 if sys.platform == "darwin" else 2**10), 1)
