@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from speed_cabinet.feed import MatchFeed
 from speed_engine import Press, Step
 from speed_engine.bots import Bot
-from speed_engine.contest import Contest, Contestant
+from speed_engine.contest import Contest
 from speed_engine.events import Event
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ class LiveMatch(MatchFeed):
         *,
         skill: float | None = None,
         journal: "Journal | None" = None,
-        extras: Sequence[Contestant] = (),
     ) -> None:
         setup = opening.state.setup
         super().__init__(setup, bots)
@@ -32,7 +31,7 @@ class LiveMatch(MatchFeed):
         self._bots = {
             seat: Bot(level, seat, setup, skill=skill) for seat, level in enumerate(bots) if level
         }
-        self._contest = Contest(opening, [*self._bots.values(), *extras])
+        self._contest = Contest(opening, list(self._bots.values()))
         self._origin = at
         self._paused_at: int | None = None
         self._note((), opening.events)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from speed_engine.events import Event
 from speed_engine.match import Step, advance, step
-from speed_engine.model import Press, State
+from speed_engine.model import Phase, Press, State
 from speed_engine.timers import next_due
 
 
@@ -26,6 +26,8 @@ class Contest:
         self._take(opening)
 
     def next_due(self) -> int | None:
+        if self.state.phase is Phase.MATCH_OVER:
+            return None
         times = (self._timer, *(bot.next_due() for bot in self._bots))
         return min((time for time in times if time is not None), default=None)
 

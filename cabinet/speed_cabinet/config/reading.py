@@ -13,6 +13,7 @@ from speed_cabinet.errors import UserError
 from speed_cabinet.input.controls import CONTROLS
 from speed_cabinet.input.debounce import KINDS
 from speed_cabinet.input.header import parse_pin, wire_name
+from speed_cabinet.input.usb import parse_usb
 from speed_engine import Rules
 from speed_engine.model import SEAT_NAMES
 from speed_engine.options import spell
@@ -35,7 +36,7 @@ def from_text(content: str) -> Config:
     root = parse(content)
     root.check_format(schema.FORMAT)
     pins = _by_control(root.section("pins"), _pin)
-    usb = _by_control(root.section("usb"), text)
+    usb = _by_control(root.section("usb"), lambda value: parse_usb(text(value)))
     config = root.build(
         Config,
         rules=root.section("rules").build(Rules),
