@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Protocol
 
-from speed_cabinet.flow import Flow
+from speed_cabinet.flow import WIZARD_OFFER, Flow
 from speed_cabinet.input.keymap import KeyMode, key_caps, keymap
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.screen import Mood, Screen
@@ -29,7 +29,8 @@ class App:
         wall_clock: Callable[[], float] = time.time,
     ) -> None:
         self.session = session
-        self.flow = Flow(session, first_screen(session, clock()))
+        now = clock()
+        self.flow = Flow(session, first_screen(session, now), now)
         self._keys = keys
         self._clock = clock
         self._wall_clock = wall_clock
@@ -47,6 +48,8 @@ class App:
         now = self._clock()
         layout = keymap(self.flow.screen.key_mode, self.session.desktop_seats)
         self.session.panel.advance(now, self._keys.poll(layout) if self._keys else (), self.flow)
+        self.session.faults.look(now, self.session.panel, self.session.store)
+        self.session.saver.look(now)
         self.flow.screen.look(now)
         return now
 
@@ -76,7 +79,10 @@ class App:
         return key_caps(mode, seats) if wanted else {}
 
     def _notices(self, now: int) -> tuple[str, ...]:
-        if self.flow.screen.mood is not Mood.ATTRACT:
+        session, mood = self.session, self.flow.screen.mood
+        if mood is Mood.SERVICE and session.saver.problem:
+            return (session.saver.problem,)
+        if mood is not Mood.ATTRACT:
             return ()
-        faults = self.session.panel.faults(now)
-        return (*self.session.problems, *(f"{name} is {fault}" for name, fault in faults.items()))
+        offer = [WIZARD_OFFER] if self.flow.offers_wizard(now) else []
+        return (*offer, *session.problems, *session.faults.sentences)

@@ -3,26 +3,57 @@ that mean the same on every screen."""
 
 from collections.abc import Sequence
 
-from speed_cabinet.input.controls import CLOSE, COIN, Signal
+from speed_cabinet.door import Way
+from speed_cabinet.input.controls import CLOSE, COIN, SERVICE, START, Signal, control_name
+from speed_cabinet.live_match import LiveMatch
 from speed_cabinet.scene import Cue
-from speed_cabinet.screens.screen import Screen
+from speed_cabinet.screens.attract import Attract
+from speed_cabinet.screens.join import Join
+from speed_cabinet.screens.screen import Mood, Screen, earliest
+from speed_cabinet.screens.service import WiringScreen
 from speed_cabinet.session import Session
+from speed_engine import SECOND, Phase
+from speed_engine.model import SEATS
+
+HOLD = 5 * SECOND
+HOLD_IN_MATCH = SECOND  # so that a knock, or a chattering service switch, ends no match
+WIZARD_OFFERED_FOR = 120 * SECOND
+WIZARD_OFFER = "Buttons not right? Hold any one for 5 seconds to start the wiring wizard."
+
+_CHORD = tuple(control_name(seat, START) for seat in SEATS)
 
 
 class Flow:
-    def __init__(self, session: Session, screen: Screen) -> None:
+    def __init__(self, session: Session, screen: Screen, now: int) -> None:
         self.session = session
         self.screen = screen
         self.on_desktop = not session.panel.connected  # where the latest press came from
+        self._offer_ends = now + WIZARD_OFFERED_FOR
+
+    def offers_wizard(self, at: int) -> bool:
+        """Just after power-on, to a panel that may have no working way into the service menu."""
+        session = self.session
+        if not session.kiosk or at >= self._offer_ends:
+            return False
+        return not (session.config.names_wiring and session.panel.connected)
 
     def next_due(self) -> int | None:
-        return self.screen.next_due()
+        return earliest(self.screen.next_due(), self.session.door.opens_at)
 
     def handle(self, at: int, signals: Sequence[Signal]) -> None:
+        if (way := self.session.door.opened_by(at)) and not isinstance(self.screen, WiringScreen):
+            self._open(way, at)
+        wiring = isinstance(self.screen, WiringScreen)
         for signal in signals:
-            if signal.down:
+            if not signal.down:
+                self.session.door.let_go(signal)
+            elif signal.control == CLOSE and not self.session.kiosk:
+                self.session.running = False
+            elif not wiring:
                 self._note(signal)
-        self.screen = self.screen.handle(at, signals)
+                self._mind_door(signal)
+        heard = signals if wiring else [s for s in signals if s.control not in ("", SERVICE)]
+        self.screen = self.screen.handle(at, heard)
 
     def _note(self, press: Signal) -> None:
         session = self.session
@@ -33,5 +64,42 @@ class Flow:
         if press.control == COIN:
             session.store.add_credits(1)
             session.cue(Cue.COIN)
-        elif press.control == CLOSE and not session.kiosk:
-            session.running = False
+
+    def _mind_door(self, press: Signal) -> None:
+        at, door = press.at, self.session.door
+        if press.from_panel and isinstance(self.screen, Attract | Join) and self.offers_wizard(at):
+            door.hold(Way.WIZARD, at + HOLD, press.wire)
+        if press.control == SERVICE:
+            if self._in_match():
+                door.hold(Way.SERVICE_IN_MATCH, at + HOLD_IN_MATCH, SERVICE)
+            elif self.screen.mood is Mood.SERVICE:
+                self.screen = self.session.attract(at)
+            else:
+                self._open(None, at)
+        elif press.control in _CHORD and self.session.panel.held(at).issuperset(_CHORD):
+            door.drop(Way.WIZARD)
+            if not self._in_match() and self.screen.mood is not Mood.SERVICE:
+                door.hold(Way.CHORD, at + HOLD, *_CHORD)
+
+    def _in_match(self) -> bool:
+        match = self.screen.feed
+        live = isinstance(match, LiveMatch) and match.state.phase is not Phase.MATCH_OVER
+        return live and self.screen.mood is not Mood.ATTRACT
+
+    def _open(self, way: Way | None, at: int) -> None:
+        from speed_cabinet.screens.service.code import CodeEntry
+        from speed_cabinet.screens.service.main import ServiceMenu
+        from speed_cabinet.screens.service.wizard import Wizard
+
+        session = self.session
+        if self._in_match() and session.config.operator.coins:
+            session.store.add_credits(1, coin=False)
+        self.screen.abandon()
+        session.forget_visitors()
+        session.cue(Cue.SELECT)
+        if way is Way.WIZARD:
+            self.screen = Wizard(session, at, session.attract)
+        elif way is Way.CHORD and session.kiosk:
+            self.screen = CodeEntry(session, at)
+        else:
+            self.screen = ServiceMenu(session, at)

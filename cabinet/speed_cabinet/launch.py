@@ -12,10 +12,14 @@ from speed_cabinet.config import Config, load
 from speed_cabinet.display import Display, Window
 from speed_cabinet.home import Home
 from speed_cabinet.input.desktop import Desktop
+from speed_cabinet.input.encoders import EncoderBackend
 from speed_cabinet.input.gpio import GpioBackend
 from speed_cabinet.input.panel import Backend, Panel
 from speed_cabinet.input.pi import open_header, pi_model
+from speed_cabinet.input.usb import LinuxBus
+from speed_cabinet.jobs import InBackground
 from speed_cabinet.lights import Lights
+from speed_cabinet.ops import power
 from speed_cabinet.session import Session
 from speed_cabinet.sound import Sound
 from speed_cabinet.store import Store
@@ -36,7 +40,9 @@ def assemble(
     versus: bool = False,
 ) -> App:
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    backends: list[Backend] = []
+    # A kiosk hears unbound encoders too, or one could never call up the wizard.
+    usb = EncoderBackend(LinuxBus(), time.monotonic_ns, InBackground("usb"), hear_unbound=kiosk)
+    backends: list[Backend] = [usb]
     if pi_model():
         backends.append(GpioBackend(open_header, time.monotonic_ns))
     display = Display(config.display, window=window)
@@ -48,6 +54,8 @@ def assemble(
         seed=int.from_bytes(os.urandom(4)) if seed is None else seed,
         kiosk=kiosk,
         versus=versus,
+        run=InBackground("service"),
+        power=power.switch() if kiosk else None,
         outputs=[Sound(), Lights(), display],  # the display last, since it waits for vsync
     )
     return App(session, first_screen, keys=Desktop(display.control_at))

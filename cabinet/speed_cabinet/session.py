@@ -1,12 +1,17 @@
 """What outlives any one screen: the settings, the visitors' choices, and the way into a match."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
+from speed_cabinet.config.saver import Saver
 from speed_cabinet.config.schema import Config
+from speed_cabinet.config.settings import with_value
+from speed_cabinet.door import Door
+from speed_cabinet.faults import SwitchFaults
 from speed_cabinet.home import Home
 from speed_cabinet.input.panel import Panel
+from speed_cabinet.jobs import Runner, at_once
 from speed_cabinet.live_match import LiveMatch
 from speed_cabinet.scene import Cue, Output, Part
 from speed_cabinet.screens.attract import Attract
@@ -29,6 +34,8 @@ class Session:
     seed: int = 0
     kiosk: bool = False
     versus: bool = False  # both seats are always taken by people
+    run: Runner = at_once  # for saving the config, and for `power`
+    power: Callable[[str], None] | None = None  # does "reboot" or "poweroff" to this machine
     outputs: list[Output] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
@@ -39,19 +46,29 @@ class Session:
 
     def __post_init__(self) -> None:
         self.choices = self.config  # the same, with the visitors' options on top
+        self.door = Door()
+        self.faults = SwitchFaults()
+        self.saver = Saver(self.home.config if self.home else None, self.run)
         self._match_seeds: Iterator[int] = count(self.seed)
 
     def cue(self, cue: Cue) -> None:
         self.cues.append(cue)
 
+    def change(self, at: int, key: str, value: object) -> None:
+        """Change one of the operator's settings now, and in the file soon."""
+        self.config = self.choices = with_value(self.config, key, value)
+        self.saver.put(at, {key: value})
+
     def attract(self, at: int) -> Screen:
-        """The visitors have left: forget them and their options."""
+        self.forget_visitors()
+        return Attract(self, at)
+
+    def forget_visitors(self) -> None:
         self.choices = self.config
         self.seating = {}
         self.visit = Visit()
         if self.kiosk:
             self.skill = None
-        return Attract(self, at)
 
     def quit(self, at: int) -> Screen:
         self.running = self.kiosk
@@ -67,7 +84,7 @@ class Session:
 
     @property
     def parts(self) -> list[Part]:
-        return [*self.panel.backends, *self.outputs, self.store]
+        return [*self.panel.backends, *self.outputs, self.store, self.saver]
 
     @property
     def problems(self) -> list[str]:

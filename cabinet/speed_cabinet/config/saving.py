@@ -6,7 +6,7 @@ from typing import Any
 
 from speed_cabinet.config.document import naming, read_text, tidy
 from speed_cabinet.config.reading import from_text
-from speed_cabinet.config.schema import Config
+from speed_cabinet.config.schema import Config, Switch
 from speed_cabinet.config.section import normal
 from speed_cabinet.config.template import template
 from speed_cabinet.files import write_atomically
@@ -21,6 +21,19 @@ def save(path: Path, changes: Mapping[str, Any]) -> Config:
         config = from_text(after)
         write_atomically(path, after.encode())
     return config
+
+
+def wiring_changes(old: Mapping[str, Switch], new: Mapping[str, Switch]) -> dict[str, Any]:
+    """Every pin is named, so that no default can claim one that another control has taken."""
+    changes: dict[str, Any] = {}
+    for control, switch in new.items():
+        changes[f"pins.{control}"] = "none" if switch.pin is None else switch.pin
+        if switch.usb != old[control].usb:
+            changes[f"usb.{control}"] = switch.usb or None
+        if switch.kind != old[control].kind:
+            changes[f"switches.{control}"] = switch.kind
+    inverted = [control for control, switch in new.items() if switch.normally_closed]
+    return changes | {"switches.normally_closed": inverted or None}
 
 
 def edited(content: str, changes: Mapping[str, Any]) -> str:

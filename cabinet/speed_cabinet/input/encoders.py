@@ -6,7 +6,7 @@ Reading never waits: the kernel keeps the events, and their stamps, until a fram
 
 import errno
 import logging
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -27,7 +27,7 @@ SCAN_EVERY = SECOND
 
 class _Scan(NamedTuple):
     opened: list[Encoder]
-    problem: str | None
+    failures: dict[str, str]  # by port
 
 
 class EncoderBackend:
@@ -39,7 +39,8 @@ class EncoderBackend:
         self._bus = bus
         self._clock = clock
         self._run = run
-        self._hear_unbound = self._everything = hear_unbound
+        self._hear_unbound = hear_unbound
+        self._everything = False
         self._bound: dict[str, Switch] = {}
         self._encoders: dict[str, Encoder] = {}
         self._scan: Future[_Scan] | None = None
@@ -52,20 +53,21 @@ class EncoderBackend:
     def listen(self, switches: Iterable[Switch], *, everything: bool) -> None:
         self.close()
         self._bound = {switch.usb: switch for switch in switches if switch.usb}
-        self._everything = everything or self._hear_unbound
+        self._everything = everything
         self._scan_at = LONG_AGO
         if not self._bound:
-            self._report(None)
+            self.problem = None
 
     def poll(self, now: int) -> list[Edge]:
-        if self._scan is None and now >= self._scan_at and (self._bound or self._everything):
+        every_port = self._everything or self._hear_unbound
+        if self._scan is None and now >= self._scan_at and (self._bound or every_port):
             self._scan_at = now + SCAN_EVERY
-            job = partial(_scan, self._bus, set(self._bound), set(self._encoders), self._everything)
+            job = partial(_scan, self._bus, set(self._bound), set(self._encoders), every_port)
             self._scan = self._run(job)
         edges = [edge for encoder in list(self._encoders.values()) for edge in self._read(encoder)]
         if self._scan and self._scan.done():
-            (opened, problem), self._scan = self._scan.result(), None
-            self._report(problem)
+            (opened, failures), self._scan = self._scan.result(), None
+            self._report(failures)
             for encoder in opened:
                 self._encoders[encoder.port] = encoder
                 levels = encoder.levels.items()
@@ -90,7 +92,10 @@ class EncoderBackend:
                 if closed != (wire in self._bound and self._bound[wire].normally_closed):
                     yield Edge(wire, not closed, now, now)
 
-    def _report(self, problem: str | None) -> None:
+    def _report(self, failures: Mapping[str, str]) -> None:
+        wanted = failures if self._everything else set(map(port_of, self._bound))
+        port = next((port for port in failures if port in wanted), None)
+        problem = port and f"The encoder on {short_name(port)} {failures[port]}"
         if problem and problem != self.problem:
             log.warning("%s", problem)
         elif self.problem and not problem:
@@ -98,18 +103,17 @@ class EncoderBackend:
         self.problem = problem
 
 
-def _scan(bus: Bus, wires: Collection[str], already: Collection[str], everything: bool) -> _Scan:
+def _scan(bus: Bus, wires: Collection[str], already: Collection[str], every_port: bool) -> _Scan:
     present, bound = bus.ports(), set(map(port_of, wires))
-    opened, problems = [], []
-    for port in sorted(bound.union(present if everything else ()).difference(already)):
+    opened, failures = [], {}
+    for port in sorted(bound.union(present if every_port else ()).difference(already)):
         try:
             if port not in present:
                 raise FileNotFoundError
             opened.append(_open(bus, port, present[port], grab=port in bound))
         except (OSError, ImportError) as error:
-            if port in bound:
-                problems.append(f"The encoder on {short_name(port)} {_explain(error)}")
-    return _Scan(opened, next(iter(problems), None))
+            failures[port] = _explain(error)
+    return _Scan(opened, failures)
 
 
 def _open(bus: Bus, port: str, path: Path, *, grab: bool) -> Encoder:

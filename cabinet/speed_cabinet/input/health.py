@@ -20,9 +20,11 @@ Fault = Literal["stuck", "chattering"]
 @dataclass
 class SwitchHealth:
     control: str
+    closed: bool = False
     presses: int = 0
     bounce: int = 0  # how long the latest closing or opening bounced
     worst_bounce: int = 0
+    closure: int = 0  # the longest unbroken contact of the latest press
     stuck_at: int | None = None  # when it will count as stuck, unless it opens
     chatters_until: int = LONG_AGO
     _burst_began: int = LONG_AGO
@@ -30,11 +32,18 @@ class SwitchHealth:
     _recent: deque[int] = field(default_factory=lambda: deque(maxlen=CHATTER_LIMITS[-1][0]))
 
     def note_edge(self, edge: Edge) -> None:
+        was_closed, self.closed = self.closed, edge.closed
         if edge.found:
-            self.stuck_at = edge.at + STUCK_FROM_START_AFTER if edge.closed else None
+            if edge.closed != was_closed:
+                self.stuck_at = edge.at + STUCK_FROM_START_AFTER if edge.closed else None
             return
-        if edge.at - self._last_edge > BOUNCE_GAP:
+        gap = edge.at - self._last_edge
+        if gap > BOUNCE_GAP:
             self._burst_began = edge.at
+        if was_closed:
+            self.closure = max(self.closure, gap)
+        elif gap > BOUNCE_GAP:
+            self.closure = 0
         self._last_edge = edge.at
         self.bounce = edge.at - self._burst_began
         self.worst_bounce = max(self.worst_bounce, self.bounce)

@@ -11,8 +11,6 @@ from speed_cabinet.input.header import wire_name
 from speed_cabinet.input.health import STUCK_AFTER, Fault, SwitchHealth
 from speed_cabinet.input.sequencer import Sequencer, Timeline
 
-_UNBOUND = "", Switch(None, "button")
-
 
 class Backend(Protocol):
     """A source of edges that carry the kernel's timestamps."""
@@ -32,33 +30,53 @@ class Backend(Protocol):
     def close(self) -> None: ...
 
 
+def wires_of(switch: Switch) -> list[str]:
+    return [wire for wire in (switch.usb, switch.pin and wire_name(switch.pin)) if wire]
+
+
 class Panel:
     def __init__(self, backends: Sequence[Backend], switches: Mapping[str, Switch]) -> None:
         self.backends = backends
         self.sequencer = Sequencer()
-        self._held_since: dict[str, int] = {}
+        self.health: dict[str, SwitchHealth] = {}  # by wire
         self.rewire(switches)
 
     def rewire(self, switches: Mapping[str, Switch], *, everything: bool = False) -> None:
         """Bind wires to controls. With `everything`, unbound wires are heard too."""
-        self.health: dict[str, SwitchHealth] = {}
+        self.learning = False
         self._bindings = {
             wire: (control, switch)
             for control, switch in switches.items()
-            for wire in (switch.usb, "" if switch.pin is None else wire_name(switch.pin))
-            if wire
+            for wire in wires_of(switch)
         }
-        self._held_since.clear()
+        self.health = {wire: self.health[wire] for wire in self._bindings if wire in self.health}
+        self._heard: dict[str, tuple[str, Switch]] = {}
+        self._held: dict[str, Signal] = {}  # by wire, or by control for a key
         for backend in self.backends:
             backend.listen(switches.values(), everything=everything)
+
+    def learn(self, switches: Mapping[str, Switch]) -> None:
+        """Hear every wire as unbound, at rest as it is found, and down to its briefest pulse."""
+        self.rewire(switches, everything=True)
+        self.learning = True
+        self.health = {}
+
+    def is_inverted(self, wire: str) -> bool:
+        """Whether it counts as pressed while it is open."""
+        return wire in self._heard and self._heard[wire][1].normally_closed
 
     @property
     def connected(self) -> bool:
         return any(backend.connected for backend in self.backends)
 
     def held(self, at: int) -> frozenset[str]:
+        """The controls that a person is holding down."""
         return frozenset(
-            control for control, since in self._held_since.items() if at - since < STUCK_AFTER
+            press.control
+            for press in self._held.values()
+            if press.control
+            and at - press.at < STUCK_AFTER
+            and not (press.wire and self.health[press.wire].fault(at))
         )
 
     def faults(self, now: int) -> dict[str, Fault]:
@@ -78,29 +96,39 @@ class Panel:
         self.sequencer.advance(now, gate)
 
     def admits(self, signal: Signal) -> bool:
-        """Keep track of what is held, and refuse the presses of a chattering switch."""
+        """Keep track of what is held, and refuse a chattering switch and a binding that is gone."""
+        wire = signal.wire
         if not signal.down:
-            self._held_since.pop(signal.control, None)
-            return True
-        health = self.health.get(signal.wire)
-        if health and not health.admits_press(signal.at):
+            return self._held.pop(wire or signal.control, None) is not None
+        if wire and (wire not in self._heard or self._heard[wire][0] != signal.control):
             return False
-        if signal.control:
-            self._held_since[signal.control] = signal.at
+        if wire and not self.health[wire].admits_press(signal.at):
+            return False
+        self._held[wire or signal.control] = signal
         return True
 
     def _take(self, edge: Edge, timeline: Timeline) -> None:
-        control, switch = self._bindings.get(edge.wire, _UNBOUND)
+        wire = edge.wire
+        if edge.found:
+            self._heard[wire] = self._binding(edge)
+        elif wire not in self._heard:  # polled just before a rewiring
+            return
+        control, switch = self._heard[wire]
         if switch.normally_closed:
             edge = edge._replace(closed=not edge.closed)
+        if wire not in self.health or self.health[wire].control != control:
+            self.health[wire] = SwitchHealth(control)
+        self.health[wire].note_edge(edge)
         if edge.found:
-            self.health[edge.wire] = SwitchHealth(control)
-            self._held_since.pop(control, None)
+            self._held.pop(wire, None)
             self.sequencer.watch(control, KINDS[switch.kind], edge)
-        if health := self.health.get(edge.wire):  # else it was polled just before a rewiring
-            health.note_edge(edge)
-            if not edge.found:
-                self.sequencer.edge(edge, timeline)
+        else:
+            self.sequencer.edge(edge, timeline)
+
+    def _binding(self, found: Edge) -> tuple[str, Switch]:
+        if self.learning:
+            return "", Switch(None, "piezo", normally_closed=found.closed)
+        return self._bindings.get(found.wire, ("", Switch(None, "button")))
 
 
 class _Gate:

@@ -17,13 +17,15 @@ WAIT_FOR_RIVAL = 5 * SECOND
 WAIT_WHEN_FULL = 2 * SECOND
 WAIT_WHEN_READY = 400 * MS
 WAIT_FOR_COIN = 15 * SECOND
-SETTLE = 350 * MS  # a joining hand often lands on two buttons
+WAIT_FOR_DOOR = 100 * MS
+SETTLE = 350 * MS  # a joining hand often lands on two buttons, or drums
 
 
 class Join(Screen):
     def __init__(self, session: "Session", at: int, *, ready: bool = False) -> None:
         super().__init__(session, at)
         self.joined_at: dict[int, int] = {}
+        self._pressed_at: dict[int, int] = {}
         self._wait(at, ready=ready)
 
     def prompts(self) -> Sequence[Prompt]:
@@ -38,21 +40,26 @@ class Join(Screen):
             return session.attract(signal.at)
         if signal.control == COIN:
             self._wait(signal.at)
-        elif seat is not None and seat not in session.seating:
+        if seat is None:
+            return self
+        settled = signal.at - self._pressed_at.get(seat, self.entered_at) >= SETTLE
+        self._pressed_at[seat] = signal.at
+        if seat not in session.seating:
             seats = SEATS if session.versus else (seat,)
             session.seating = dict.fromkeys(seats, signal.from_panel) | dict(session.seating)
             self.joined_at |= dict.fromkeys(seats, signal.at)
             session.cue(Cue.JOIN)
             self._wait(signal.at)
-        elif seat is not None:
-            just_joined = signal.at - self.joined_at.get(seat, self.entered_at) < SETTLE
-            if signal.button == START or not just_joined:
-                return super().press(signal)
+        elif signal.button == START or settled:
+            return super().press(signal)
         return self
 
     def time_out(self, at: int) -> Screen:
         from speed_cabinet.screens.table import Table
 
+        if self.session.door.opens_at is not None:  # an operator, not a player
+            self.deadline = at + WAIT_FOR_DOOR
+            return self
         if self.session.needs_coin:
             return self.session.attract(at)
         return Table(self.session, at, self.session.deal(at))

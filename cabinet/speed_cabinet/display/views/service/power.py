@@ -1,0 +1,17 @@
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.theme import RED, VIOLET
+from speed_cabinet.display.views.parts import draw_prompts
+from speed_cabinet.display.views.service.dialog import draw_dialog
+from speed_cabinet.scene import Scene
+from speed_cabinet.screens.service.power import Powering
+
+FITS_PORTRAIT = True
+
+
+def draw(stage: Stage, screen: Powering, scene: Scene) -> None:
+    if failure := screen.failure:
+        draw_dialog(stage, "The system refused", failure, RED)
+        draw_prompts(stage, screen)
+    else:
+        box = draw_dialog(stage, screen.title, screen.detail, VIOLET)
+        stage.icon("bolt", (box.centerx, box.bottom - 110), 110, VIOLET)

@@ -1,0 +1,60 @@
+"""Which switches need a visit from the operator."""
+
+import logging
+
+from speed_cabinet.input.controls import COIN, SERVICE, Signal
+from speed_cabinet.input.panel import Panel
+from speed_cabinet.store import Store
+from speed_engine import MS, SECOND
+from speed_engine.model import LONG_AGO, PILE_NAMES
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY = 250 * MS
+MENDED_AFTER = 60 * SECOND  # so that a fault that comes and goes is logged once
+UNUSED = "unused"
+
+_WORDS = {"stuck": "is stuck", "chattering": "is chattering", UNUSED: "has long been unused"}
+
+
+def button_name(control: str) -> str:
+    """As in "card 3", "left pile" or "service"."""
+    button = control.rpartition(".")[2]
+    return f"{button} pile" if button in PILE_NAMES else button.replace("card", "card ")
+
+
+def switch_name(control: str) -> str:
+    if control in (COIN, SERVICE):
+        return f"The {control} switch"
+    return f"Player {(Signal(0, control).seat or 0) + 1}’s {button_name(control)} switch"
+
+
+def sentence(control: str, fault: str) -> str:
+    return f"{switch_name(control)} {_WORDS[fault]}"
+
+
+class SwitchFaults:
+    def __init__(self) -> None:
+        self.by_control: dict[str, str] = {}
+        self._logged: dict[tuple[str, str], int] = {}  # when each was last seen
+        self._look_at = LONG_AGO
+
+    @property
+    def sentences(self) -> list[str]:
+        return [sentence(control, fault) for control, fault in self.by_control.items()]
+
+    def look(self, now: int, panel: Panel, store: Store) -> None:
+        if now < self._look_at or panel.learning:
+            return
+        self._look_at = now + LOOK_EVERY
+        wired = {switch.control for switch in panel.health.values()}
+        unused = {control: UNUSED for control in store.audits.unused if control in wired}
+        self.by_control = {**unused, **panel.faults(now)}
+        for found in self.by_control.items():
+            if found not in self._logged:
+                log.warning("%s", sentence(*found))
+            self._logged[found] = now
+        for (control, fault), seen_at in list(self._logged.items()):
+            if now - seen_at > MENDED_AFTER:
+                del self._logged[control, fault]
+                log.info("%s is no longer %s", switch_name(control), fault)

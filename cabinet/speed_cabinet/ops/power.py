@@ -1,0 +1,33 @@
+"""Restarting the machine, and shutting it down."""
+
+import os
+from collections.abc import Callable
+
+from speed_cabinet.errors import UserError
+
+SERVICE_USER = "speed-cabinet"
+TIMEOUT_S = 30
+
+
+def switch() -> Callable[[str], None] | None:
+    """Only the installed service gets one, so that a kiosk tried out at a desk never does."""
+    try:
+        import pwd
+
+        return _systemctl if pwd.getpwuid(os.getuid()).pw_name == SERVICE_USER else None
+    except (ImportError, KeyError):
+        return None
+
+
+def _systemctl(action: str) -> None:
+    import subprocess
+
+    command = ["systemctl", "--no-ask-password", action]
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=TIMEOUT_S
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise UserError(str(error)) from None
+    if done.returncode:
+        raise UserError(done.stderr.strip() or f"systemctl ended with status {done.returncode}")
