@@ -1,0 +1,104 @@
+"""Which header pins a Pi's config.txt gives to an interface.
+
+The kernel does not always list such pins as used, so asking the GPIO chip is not enough.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from speed_cabinet.ops.doctor.machine import Machine, read
+
+_PARAMETERS = {
+    "spi": ("SPI", (7, 8, 9, 10, 11)),
+    "i2s": ("I2S", (18, 19, 20, 21)),
+    "i2c_arm": ("I2C", (2, 3)),
+    "i2c": ("I2C", (2, 3)),
+    "uart0": ("the serial port", (14, 15)),
+}
+_OVERLAYS = {
+    "spi0-0cs": ("SPI", (9, 10, 11)),
+    "spi0-1cs": ("SPI", (8, 9, 10, 11)),
+    "spi0-2cs": _PARAMETERS["spi"],
+    "spi1-.cs": ("SPI1", (18, 19, 20, 21)),
+    "(hifiberry|iqaudio|justboom|allo|googlevoicehat|max98357a|i2s|rpi-dac).*": _PARAMETERS["i2s"],
+}
+_ON = ("", "on", "1", "true", "yes", "y")
+_MODELS = {  # each model filter, and the models that see it, after "Raspberry Pi "
+    "pi0": "Zero",
+    "pi0w": "Zero (2 )?W",
+    "pi02": "Zero 2",
+    "pi1": "Model",
+    "pi2": "2 ",
+    "pi3": "3 |Compute Module 3",
+    "pi3+": "3 .*Plus",
+    "pi4": "4|Compute Module 4",
+    "pi400": "400",
+    "pi5": "5|Compute Module 5",
+    "pi500": "500",
+    **{f"cm{kind.lower()}": f"Compute Module {kind}" for kind in ("0", "1", "3", "4", "4S", "5")},
+}
+
+
+class Claim(NamedTuple):
+    interface: str
+    pins: tuple[int, ...]
+    line: str
+    file: Path
+
+
+def claims(machine: Machine) -> list[Claim]:
+    files = machine.glob("/boot/firmware/config.txt") or machine.glob("/boot/config.txt")
+    found: dict[str, Claim] = {}  # by setting, since a later line overrides an earlier one
+    for file, line in _in_effect(_lines(files[0], ()), machine.model or "") if files else ():
+        key, _, value = line.replace(" ", "").lower().partition("=")
+        first, *rest = re.split("[,:]", value)
+        for parameter in (first, *rest) if key == "dtparam" else ():
+            name, _, state = parameter.partition("=")
+            found.pop(name, None)
+            if name in _PARAMETERS and state in _ON:
+                found[name] = Claim(*_PARAMETERS[name], line, file)
+        if key == "enable_uart":
+            found.pop(key, None)
+            # A Pi 5 has a connector of its own for this.
+            if value == "1" and not _sees("pi5", machine.model or ""):
+                found[key] = Claim(*_PARAMETERS["uart0"], line, file)
+        if key == "dtoverlay" and (use := _overlay_use(first, value)):
+            found[value] = Claim(*use, line, file)
+    return list(found.values())
+
+
+def _overlay_use(name: str, value: str) -> tuple[str, tuple[int, ...]] | None:
+    if name.startswith("w1-gpio"):
+        pin = re.search(r"\bgpiopin=([0-9]{1,2})\b", value)
+        return "1-wire", (int(pin[1]) if pin else 4,)
+    return next((use for names, use in _OVERLAYS.items() if re.fullmatch(names, name)), None)
+
+
+def _lines(file: Path, within: tuple[Path, ...]) -> Iterator[tuple[Path, str]]:
+    for line in read(file).splitlines():
+        line = line.partition("#")[0].strip()
+        if not line.startswith("include "):
+            yield file, line
+        elif (included := (file.parent / line[8:].strip()).resolve()) not in within:
+            yield from _lines(included, (*within, included))
+
+
+def _in_effect(lines: Iterator[tuple[Path, str]], model: str) -> Iterator[tuple[Path, str]]:
+    """Filters that depend on a screen, a serial number or a pin are taken to hold."""
+    for_this_model, for_any = True, True
+    for file, line in lines:
+        name = line[1:-1].lower() if line.startswith("[") else None
+        if name == "all":
+            for_this_model, for_any = True, True
+        elif name in ("none", "tryboot"):
+            for_any = False
+        elif name in _MODELS:
+            for_this_model = _sees(name, model)
+        elif for_this_model and for_any:
+            yield file, line
+
+
+def _sees(model_filter: str, model: str) -> bool:
+    return bool(re.match(f"Raspberry Pi ({_MODELS[model_filter]})", model))

@@ -1,0 +1,87 @@
+"""Running the checks, none of which can crash or hang the rest, and printing what they found."""
+
+import argparse
+import json
+import threading
+from collections.abc import Callable, Iterator
+
+from speed_cabinet.home import Home
+from speed_cabinet.lights.check import Finding
+from speed_cabinet.ops.doctor import inputs, outputs, storage, system
+from speed_cabinet.ops.doctor.machine import Machine
+from speed_cabinet.ops.printable import printable
+
+Check = Callable[[Machine], Finding]
+
+CHECK_LIMIT_S = 15.0
+CHECKS: dict[str, Check] = {
+    "config": storage.check_config,  # first: the others go by the config that it loads
+    "service": system.check_service,
+    "groups": system.check_groups,
+    "gpio-library": inputs.check_library,
+    "gpio-chip": inputs.check_chip,
+    "pins": inputs.check_pins,
+    "encoders": inputs.check_encoders,
+    "display": outputs.check_display,
+    "sound": outputs.check_sound,
+    "strip": outputs.check_lights,
+    "storage": storage.check_storage,
+    "records": storage.check_records,
+    "power": system.check_power,
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the checks as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    machine = Machine(Home.find(args.config), config_must_exist=args.config is not None)
+    findings = {}
+    for name, finding in examine(machine):
+        findings[name] = finding
+        if not args.json:
+            print(_lines(name, finding), flush=True)
+    failed = [name for name, finding in findings.items() if finding.status == "fail"]
+    if args.json:
+        checks = [{"name": name, **finding._asdict()} for name, finding in findings.items()]
+        print(json.dumps({"checks": checks}, indent=2))
+    else:
+        print(f"\nFailed: {', '.join(failed)}." if failed else "\nNothing failed.")
+    return 1 if failed else 0
+
+
+def examine(machine: Machine) -> Iterator[tuple[str, Finding]]:
+    for name, check in CHECKS.items():
+        yield name, _guarded(check, machine)
+
+
+def _guarded(check: Check, machine: Machine) -> Finding:
+    """On a thread that can be left behind, since a dying card or device can block for ever."""
+    outcome = Finding(
+        "fail",
+        f"No answer in {CHECK_LIMIT_S:g} s.",
+        "Look for a failing device or SD card with: sudo dmesg --level=err,warn",
+    )
+
+    def attempt() -> None:
+        nonlocal outcome
+        try:
+            outcome = check(machine)
+        except Exception as error:
+            outcome = Finding(
+                "fail",
+                f"The check itself failed: {type(error).__name__}: {error}",
+                "Install Speed Cabinet again. If that does not help, report this line as a bug.",
+            )
+
+    thread = threading.Thread(target=attempt, name="check", daemon=True)
+    thread.start()
+    thread.join(CHECK_LIMIT_S)
+    return outcome
+
+
+def _lines(name: str, finding: Finding) -> str:
+    status = finding.status if finding.status == "ok" else finding.status.upper()
+    line = f"{status:<5} {name:<13} {printable(finding.detail)}"
+    return f"{line}\n{'':<19} Fix: {printable(finding.fix)}" if finding.fix else line

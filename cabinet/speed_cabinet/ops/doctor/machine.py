@@ -1,0 +1,80 @@
+"""What the checks can see of this machine: its files, and commands that change nothing."""
+
+import os
+import subprocess
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from speed_cabinet.config import Config
+from speed_cabinet.home import SERVICE_UNIT, Home
+from speed_cabinet.input.pi import pi_model
+
+ROOT = Path("/")
+COMMAND_LIMIT_S = 10
+REINSTALL = "sudo speed-cabinet install"
+RESTART = "sudo systemctl restart speed-cabinet"
+
+
+@dataclass
+class Machine:
+    home: Home
+    config_must_exist: bool = False
+    config: Config = field(default_factory=Config)
+
+    @cached_property
+    def model(self) -> str | None:
+        return pi_model()
+
+    @cached_property
+    def installed(self) -> bool:
+        return self.path(SERVICE_UNIT).exists()
+
+    @property
+    def is_cabinet(self) -> bool:
+        return self.installed or self.model is not None
+
+    @cached_property
+    def service(self) -> dict[str, str]:
+        if not self.installed:
+            return {}
+        wanted = "--property=ActiveState,SubState,StatusText,NRestarts"
+        lines = self.ask("systemctl", "show", wanted, SERVICE_UNIT.name).splitlines()
+        return dict(line.partition("=")[::2] for line in lines)
+
+    @property
+    def game_is_running(self) -> bool:
+        """Then it holds the pins, the screen, the sound device and the strip, as it should."""
+        return self.service.get("ActiveState") == "active"
+
+    def how_to_join(self, groups: list[str]) -> str:
+        if self.installed:
+            return f"Run: {REINSTALL}"
+        return f'Run: sudo usermod -aG {",".join(groups)} "$USER", and log in again.'
+
+    def path(self, path: str | Path) -> Path:
+        return ROOT / str(path).lstrip("/")
+
+    def glob(self, pattern: str) -> list[Path]:
+        return sorted(ROOT.glob(pattern.lstrip("/")))
+
+    def ask(self, *command: str, **environment: str) -> str:
+        """What a command prints, or "" if it is missing or hangs."""
+        try:
+            return subprocess.run(
+                command,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                errors="replace",
+                env=os.environ | {"LC_ALL": "C"} | environment,
+                timeout=COMMAND_LIMIT_S,
+            ).stdout.strip()
+        except (OSError, subprocess.TimeoutExpired):
+            return ""
+
+
+def read(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig", errors="replace").strip()
+    except OSError:
+        return ""

@@ -1,0 +1,116 @@
+"""The screen, the sound and the strip."""
+
+import os
+import re
+import sys
+
+from speed_cabinet.lights.check import Finding, check_strip
+from speed_cabinet.ops.doctor.machine import Machine, read
+
+_INSTALL_GRAPHICS = "Run: sudo apt install libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri"
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
+
+
+def check_display(machine: Machine) -> Finding:
+    named = os.environ.get("SDL_VIDEODRIVER")
+    has_desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+    if machine.installed or (machine.model and not (named or has_desktop)):
+        return _check_console(machine)
+    works, answer = _probe(machine, "display")
+    if not works and named:
+        return Finding(
+            "fail", f"SDL cannot start its {named} driver: {answer}.", "Run: unset SDL_VIDEODRIVER"
+        )
+    if not works or answer in _UNSEEN_DRIVERS:
+        return Finding(
+            "warn",
+            f"There is no screen to draw on from here ({answer}).",
+            "To play, start the game from a desktop, with SDL_VIDEODRIVER unset.",
+        )
+    return Finding("ok", f"SDL draws through {answer}.")
+
+
+def _check_console(machine: Machine) -> Finding:
+    """A cabinet draws straight to the screen, through the kernel's KMS driver."""
+    if not machine.glob("/dev/dri/card*"):
+        return Finding(
+            "fail",
+            "The kernel has no graphics driver.",
+            "Put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt, and restart.",
+        )
+    screens = [
+        port.name.partition("-")[2]
+        for port in machine.glob("/sys/class/drm/card*-*")
+        if read(port / "status") == "connected"
+    ]
+    if not screens:
+        return Finding(
+            "fail",
+            "No screen is connected.",
+            "Switch the screen on, and plug it into HDMI 0, next to the Pi's power socket.",
+        )
+    if machine.game_is_running:
+        return Finding("ok", f"The running game has the screen on {', '.join(screens)}.")
+    if machine.ask("systemctl", "is-active", "display-manager") == "active":
+        return Finding(
+            "fail",
+            "A desktop has the screen.",
+            "Run: sudo systemctl set-default multi-user.target && sudo reboot",
+        )
+    works, answer = _probe(machine, "display", SDL_VIDEODRIVER="kmsdrm")
+    if not works:
+        return Finding(
+            "fail",
+            f"SDL cannot use the screen: {answer}.",
+            f"{_INSTALL_GRAPHICS}. Check the groups, and close whatever else draws on the screen.",
+        )
+    return Finding("ok", f"SDL draws through {answer} on {', '.join(screens)}.")
+
+
+def check_sound(machine: Machine) -> Finding:
+    """The game plays on in silence, so nothing here is a failure."""
+    if not machine.is_cabinet:
+        works, answer = _probe(machine, "sound")
+        if not works:
+            return Finding("warn", f"No sound: {answer}.", "Connect speakers or headphones.")
+        return _unless_muted(machine, "The sound device opens.")
+    cards = re.findall(r"^ *\d+ \[(\S+) *\]", read(machine.path("/proc/asound/cards")), re.M)
+    if not cards:
+        return Finding(
+            "warn", "There is no sound card.", "Use a screen with speakers, or a USB sound adapter."
+        )
+    streams = machine.glob("/proc/asound/card[0-9]*/pcm*p/sub*/status")
+    if machine.game_is_running and any("RUNNING" in read(stream) for stream in streams):
+        works, answer = True, ""
+    else:
+        alsa = {"SDL_AUDIODRIVER": "alsa"} if machine.installed else {}
+        works, answer = _probe(machine, "sound", **alsa)
+    if not works:
+        return Finding(
+            "warn",
+            f"No sound from the default card: {answer}.",
+            f"Choose one of {', '.join(cards)}: put the line "
+            'pcm.!default "sysdefault:CARD=NAME" in /etc/asound.conf, and restart.',
+        )
+    return _unless_muted(machine, f"The default card opens. The cards are {', '.join(cards)}.")
+
+
+def _unless_muted(machine: Machine, detail: str) -> Finding:
+    if machine.config.sound.volume == 0:
+        return Finding("warn", "The volume is 0.", "Raise sound.volume, or use the service menu.")
+    return Finding("ok", detail)
+
+
+def check_lights(machine: Machine) -> Finding:
+    finding = check_strip(machine.config.lights)
+    if machine.game_is_running and finding.detail.startswith("Another program is using"):
+        return Finding("ok", "The running game has the strip's port.")
+    return finding
+
+
+def _probe(machine: Machine, part: str, **environment: str) -> tuple[bool, str]:
+    output = machine.ask(sys.executable, "-P", "-m", f"{__package__}.probe", part, **environment)
+    verdict, _, answer = output.rpartition("\n")[2].partition(" ")
+    if verdict not in ("ok", "failed"):
+        return False, "its driver crashed or hung"
+    return verdict == "ok", answer.rstrip(".")

@@ -1,0 +1,37 @@
+"""Starts one of SDL's drivers, with no window and no sound, and prints how that went.
+
+It runs as a process of its own, since a bad graphics or sound driver can take a process down.
+"""
+
+import ctypes
+import sys
+from collections.abc import Callable
+
+
+def display() -> str:
+    import pygame
+
+    pygame.display.init()
+    driver = pygame.display.get_driver()
+    pygame.display.quit()
+    if driver.lower() == "kmsdrm":  # SDL would load these only for a window
+        for library in "libEGL.so.1", "libGLESv2.so.2":
+            ctypes.CDLL(library)
+    return driver
+
+
+def sound() -> str:
+    from speed_cabinet.sound.device import Device
+
+    device = Device()
+    device.open()
+    device.close()
+    return ""
+
+
+if __name__ == "__main__":
+    probes: dict[str, Callable[[], str]] = {"display": display, "sound": sound}
+    try:
+        print("ok", probes[sys.argv[1]]())
+    except Exception as error:
+        print("failed", " ".join(str(error).split()))

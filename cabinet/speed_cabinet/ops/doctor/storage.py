@@ -1,0 +1,104 @@
+"""The cabinet's files: its config, its disk and its records."""
+
+import os
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+from speed_cabinet.config import load
+from speed_cabinet.errors import UserError
+from speed_cabinet.lights.check import Finding
+from speed_cabinet.ops.doctor.machine import RESTART, Machine, read
+from speed_cabinet.ops.last_good import best_config
+from speed_cabinet.store.database import DamagedError, Database, DatabaseError, NewerError
+
+FULL_MB = 10
+LOW_MB = 200
+
+_LOST_AT_POWER_OFF = ("overlay", "tmpfs", "ramfs")
+_MAKE_ROOM = "Make room, for example with: sudo apt clean && sudo journalctl --vacuum-size=50M"
+
+
+def check_config(machine: Machine) -> Finding:
+    path = machine.home.config
+    try:
+        machine.config = load(path, must_exist=machine.config_must_exist)
+    except UserError as error:
+        machine.config, _ = best_config(machine.home, must_exist=machine.config_must_exist)
+        again = f"speed-cabinet config check {shlex.quote(str(path))}"
+        return Finding("fail", str(error), f"Correct the file, and test it with: {again}")
+    if not path.exists():
+        return Finding("ok", f"There is no {path}, so the defaults apply.")
+    return Finding("ok", f"{path} is valid.")
+
+
+def check_storage(machine: Machine) -> Finding:
+    home = machine.home.folder
+    folder = next(path for path in (home, *home.parents) if os.access(path, os.F_OK))
+    if not folder.is_dir():
+        return Finding("fail", f"{folder} is not a folder.", "Move that file out of the way.")
+    kind, options = _file_system(machine, folder.resolve())
+    if machine.model and kind in _LOST_AT_POWER_OFF:
+        return Finding(
+            "fail",
+            f"{home} is kept in memory ({kind}): records and settings vanish at power-off.",
+            "Run: sudo raspi-config nonint disable_overlayfs && sudo reboot. Or give the folder "
+            "a partition of its own, and put overlayroot=tmpfs:recurse=0 in cmdline.txt.",
+        )
+    if "ro" in options:
+        return Finding(
+            "fail",
+            f"The disk that holds {home} is read-only.",
+            "Restart. If it turns read-only again, copy the folder and replace the SD card.",
+        )
+    for path in folder, machine.home.records, machine.home.replays:
+        if os.access(path, os.F_OK) and not os.access(path, os.R_OK | os.W_OK):
+            return Finding("fail", f"No permission to write to {path}.", _take_back(machine))
+    free_mb = shutil.disk_usage(folder).free // 1_000_000
+    detail = f"{home} has {free_mb:,} MB free."
+    if free_mb < LOW_MB:
+        return Finding("fail" if free_mb < FULL_MB else "warn", detail, _MAKE_ROOM)
+    return Finding("ok", detail)
+
+
+def check_records(machine: Machine) -> Finding:
+    path = machine.home.records
+    try:
+        if Path(f"{path}-journal").exists():  # reading would roll the save back
+            return Finding("ok", "A save is under way, or will be undone at the next start.")
+        entries = Database(path).load().entries
+    except NewerError as error:
+        return Finding("fail", f"{path} is not used: {error}.", "Upgrade Speed Cabinet.")
+    except DamagedError as error:
+        return Finding(
+            "fail",
+            f"{path} is damaged: {error}.",
+            "Restore a backup, or restart the game, which sets the file aside and begins anew.",
+        )
+    except (DatabaseError, OSError) as error:
+        return Finding("fail", f"{path} cannot be read: {error}.", _take_back(machine))
+    if aside := sorted(path.parent.glob(f"{path.stem}.damaged-*.db")):
+        return Finding(
+            "warn",
+            f"Damaged records were set aside as {aside[-1]}.",
+            "Restore a backup if you have one, and move that file elsewhere.",
+        )
+    return Finding("ok", f"The boards hold {len(entries)} record(s).")
+
+
+def _take_back(machine: Machine) -> str:
+    if machine.installed:  # the service takes its files back whenever it starts
+        return f"Run: {RESTART}, and then: sudo speed-cabinet doctor"
+    folder = shlex.quote(str(machine.home.folder))
+    return f'Run: sudo mkdir -p {folder} && sudo chown -R "$USER" {folder}'
+
+
+def _file_system(machine: Machine, folder: Path) -> tuple[str, list[str]]:
+    """The type and options of the deepest mount above the folder, or the last of equals."""
+    found: dict[Path, tuple[str, list[str]]] = {}
+    for line in read(machine.path("/proc/mounts")).splitlines():
+        _, place, kind, options, *_ = line.split(" ")
+        place = re.sub(r"\\([0-7]{3})", lambda escape: chr(int(escape[1], 8)), place)
+        found[machine.path(place)] = kind, options.split(",")
+    return next((found[path] for path in (folder, *folder.parents) if path in found), ("", []))

@@ -1,0 +1,68 @@
+import os
+
+import pytest
+import serial
+
+from speed_cabinet.config.schema import DEFAULT_PANEL
+
+
+def test_no_graphics_driver(pi):
+    (pi.root / "dev/dri/card1").unlink()
+    assert "vc4-kms-v3d" in pi.only("display").fix
+
+
+def test_no_screen(pi):
+    pi.write("sys/class/drm/card1-HDMI-A-1/status", "disconnected\n")
+    assert pi.only("display").detail == "No screen is connected."
+
+
+def test_a_desktop_has_the_screen(pi):
+    pi.answers["is-active display-manager"] = "active"
+    assert "multi-user.target" in pi.only("display").fix
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"), [("failed kmsdrm not available", "not available"), ("", "crashed")]
+)
+def test_sdl_cannot_use_the_screen(pi, answer, cause):
+    pi.answers["probe display"] = answer
+    check = pi.only("display")
+    assert cause in check.detail
+    assert "libgbm1" in check.fix
+
+
+def test_a_named_driver_that_does_not_start_fails(pi, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+    pi.answers["probe display"] = "failed x11 not available"
+    assert "unset SDL_VIDEODRIVER" in pi.only("display").fix
+
+
+def test_silence_is_only_a_warning(pi):
+    pi.configure("[sound]\nvolume = 0")
+    assert "volume" in pi.only("sound", "warn").detail
+    pi.answers["probe sound"] = "failed Unknown error 524"
+    assert "vc4hdmi0" in pi.only("sound", "warn").fix
+    pi.write("proc/asound/cards", "--- no soundcards ---")
+    assert "no sound card" in pi.only("sound", "warn").detail
+
+
+def test_a_configured_strip_that_is_missing_fails(pi):
+    pi.configure(f"[lights]\nport = '{pi.root / 'dev/ttyUSB0'}'")
+    assert "ttyUSB0" in pi.only("strip").detail
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_what_the_running_game_holds_is_no_fault_and_is_left_alone(pi):
+    ends = os.openpty()
+    port = os.ttyname(ends[1])
+    pi.configure(f"[lights]\nport = '{port}'")
+    with serial.Serial(port, exclusive=True):
+        assert "Another program" in pi.only("strip", "warn").detail
+        pi.install()
+        pi.holders = {switch.pin: "lg" for switch in DEFAULT_PANEL.values()}
+        pi.write("proc/asound/card0/pcm0p/sub0/status", "state: RUNNING\n")
+        pi.asked.clear()
+        assert pi.is_healthy()
+    assert not [command for command in pi.asked if "probe" in command]
+    for end in ends:
+        os.close(end)
