@@ -1,0 +1,113 @@
+"""Debounce and the watermark as tables of edges and presses, rerun at many frame rates."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from speed_cabinet.config import Config
+from speed_cabinet.input.gpio import GpioBackend
+from speed_cabinet.input.panel import Panel
+from speed_sim.clock import VirtualClock, from_ms
+from speed_sim.switches import Switches
+from support.timeline import Recorder
+
+A, B, PAD = "p1.card1", "p2.card1", "p1.slap"
+
+
+def run(inputs, fps, timers=(), until=400, kinds=None):
+    """`inputs` are (control, edges in ms) or (control, edges, ms late)."""
+    wiring = dict(Config().panel)
+    for control, kind in (kinds or {}).items():
+        wiring[control] = wiring[control]._replace(kind=kind)
+    clock = VirtualClock()
+    start = clock.now
+    switches = Switches(clock)
+    panel = Panel([GpioBackend(switches.open_factory, clock)], wiring)
+    recorder = Recorder(start, [start + from_ms(ms) for ms in timers])
+    for control, edges, *late in inputs:
+        offsets = [from_ms(ms) for ms in edges]
+        switches.schedule(wiring[control].pin, start, offsets, late=from_ms(sum(late)))
+    while clock.now < start + from_ms(until):
+        switches.run_until(clock.now + from_ms(1000 / fps))
+        panel.advance(clock.now, (), recorder)
+    return recorder.seen, panel.sequencer.moved_up
+
+
+CASES = {
+    "a clean press": ([(A, [10, 50])], [(10, A)]),
+    "closed for 1 ms is a press": ([(A, [10, 11])], [(10, A)]),
+    "closed for less is noise": ([(A, [10, 10.999])], []),
+    "closures add up": ([(A, [10, 10.4, 12, 12.4, 14, 14.4])], [(10, A)]),
+    "5 ms open abandons": ([(A, [10, 10.5, 15.5, 60])], [(15.5, A)]),
+    "less than 5 ms does not": ([(A, [10, 10.5, 15.4, 60])], [(10, A)]),
+    "10 ms open releases": ([(A, [10, 20, 30, 40])], [(10, A), (30, A)]),
+    "less than 10 ms does not": ([(A, [10, 20, 29.9, 40])], [(10, A)]),
+    "a pad's ring is dropped whole": ([(PAD, [10, 15, 69, 200])], [(10, PAD)]),
+    "a pad fires again after its mask": ([(PAD, [10, 15, 70, 90])], [(10, PAD), (70, PAD)]),
+    "noise in the mask hides nothing": (
+        [(PAD, [10, 15, 65, 65.1, 75, 99])],
+        [(10, PAD), (75, PAD)],
+    ),
+    "one pad never masks the other": (
+        [(PAD, [10, 30]), ("p2.slap", [10.3, 30])],
+        [(10, PAD), (10.3, "p2.slap")],
+    ),
+    "a coin needs 10 ms": ([("coin", [10, 19, 100, 110])], [(100, "coin")]),
+    "a bouncy leader wins": (
+        [(A, [10, 10.05, 13, 13.05, 17, 60]), (B, [10.1, 60])],
+        [(10, A), (10.1, B)],
+    ),
+    "late edges keep their order": ([(A, [10, 50], 50), (B, [11, 50])], [(10, A), (11, B)]),
+    "a late spike is still noise": ([(A, [10, 10.2], 40)], []),
+}
+
+
+@pytest.mark.parametrize("fps", [5, 20, 60, 144, 2000])
+@pytest.mark.parametrize("case", CASES)
+def test_edges_become_presses(case, fps):
+    inputs, presses = CASES[case]
+    assert run(inputs, fps) == (presses, 0)
+
+
+def test_a_piezo_fires_on_its_first_edge_and_rings_only_once():
+    ringing = [10, 10.1, 12, 12.1, 30, 30.1, 70, 70.1, 150, 150.1]
+    assert run([(PAD, ringing)], 60, kinds={PAD: "piezo"})[0] == [(10, PAD), (150, PAD)]
+
+
+@pytest.mark.parametrize("fps", [20, 2000])
+def test_a_timer_waits_for_an_earlier_undecided_press_and_beats_an_equal_one(fps):
+    inputs = [(A, [10, 10.05, 14, 60]), (B, [100, 140])]
+    seen, _ = run(inputs, fps, timers=[11, 100])
+    assert seen == [(10, A), (11, "timer"), (100, "timer"), (100, B)]
+
+
+@pytest.mark.parametrize("fps", [20, 2000])
+def test_an_undecided_switch_holds_the_others_back_for_15_ms_at_most(fps):
+    fizz = [ms + offset for ms in range(10, 60, 4) for offset in (0, 0.01)]
+    seen, moved_up = run([(A, [*fizz, 62, 90]), (B, [12, 50])], fps)
+    assert [control for _, control in seen] == [B, A]
+    assert moved_up == 1
+
+
+@pytest.mark.parametrize("fps", [20, 2000])
+def test_a_press_that_arrives_after_a_later_timer_is_moved_up_and_counted(fps):
+    assert run([(A, [10, 50], 40)], fps, timers=[30]) == ([(30, "timer"), (30, A)], 1)
+
+
+gaps = st.lists(st.sampled_from([0.01, 0.3, 1, 2.5, 5, 10, 21, 61]), min_size=2, max_size=8)
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from([A, B, PAD]), gaps, st.sampled_from([0, 1, 20, 70]))),
+    st.lists(st.integers(0, 200), max_size=3, unique=True),
+    st.integers(10, 500),
+)
+def test_the_frame_rate_changes_nothing_and_time_never_runs_backwards(bursts, timers, fps):
+    inputs = [
+        (control, [sum(steps[: n + 1]) for n in range(len(steps))], late)
+        for control, steps, late in bursts
+    ]
+    result = run(inputs, fps, timers, until=800)
+    assert result == run(inputs, 60, timers, until=800)
+    times = [ms for ms, _ in result[0]]
+    assert times == sorted(times)

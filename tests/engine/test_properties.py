@@ -1,0 +1,132 @@
+"""What holds in every game, under every combination of rules, whatever is pressed."""
+
+from functools import reduce
+from itertools import count, cycle
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from speed_engine import (
+    MS,
+    Phase,
+    Press,
+    Rules,
+    SeatRules,
+    Setup,
+    State,
+    advance,
+    apply,
+    events,
+    next_due,
+    start,
+    step,
+)
+from speed_engine.cards import DECK
+from speed_engine.games import GAMES
+from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SLAP
+from speed_engine.moves import drawable
+from speed_engine.options import options_of
+
+CONTROLS = (*CARD_CONTROLS, *PILE_NAMES, SLAP)
+
+
+def any_allowed(settings_class, **narrowed):
+    every = {key: st.sampled_from(spec.allowed) for key, spec in options_of(settings_class).items()}
+    return st.builds(settings_class, **every | narrowed)
+
+
+setups = st.builds(
+    Setup,
+    st.sampled_from(list(GAMES)),
+    any_allowed(
+        Rules,
+        auto_flip_ms=st.sampled_from([None, 1, 700, 20_000]),
+        lockout_ms=st.sampled_from([0, 750, 5000]),
+        max_rounds=st.sampled_from([0, 1, 2, 5]),
+    ),
+    st.tuples(any_allowed(SeatRules), any_allowed(SeatRules)),
+    st.integers(0, 10**6),
+)
+gaps_ms = st.sampled_from([0, 1, 150, 400, 900, 3000, 11_000])
+mashing = st.lists(
+    st.tuples(gaps_ms, st.integers(0, 1), st.sampled_from(CONTROLS), st.sampled_from([None, 0, 1])),
+    min_size=40,
+    max_size=150,
+)
+
+
+def presses_from(mashed):
+    at = 0
+    for gap, seat, control, aim in mashed:
+        at += gap * MS
+        yield Press(at, seat, control, aim)
+
+
+def assert_sound(state, event):
+    stacks = [*state.piles, *state.reserves]
+    for player in state.players:
+        stacks += [*player.slots, player.draw]
+    assert sorted(card for stack in stacks for card in stack) == sorted(DECK)
+    if isinstance(event, events.Dealt):
+        short_deals = GAMES[state.setup.game].has_stockpiles
+        assert all((any if short_deals else all)(player.slots) for player in state.players)
+        assert (any if short_deals else all)(state.piles)
+
+
+def assert_sound_throughout(setup, history):
+    state = State(setup)
+    for event in history:
+        if isinstance(event, events.Played):
+            assert event.card.rank in state.ranks_for(event.pile)
+        state = apply(state, event)
+        assert_sound(state, event)
+    assert [event.at for event in history] == sorted(event.at for event in history)
+
+
+@given(setups, mashing)
+@settings(max_examples=60)
+def test_whatever_is_pressed_all_52_cards_exist_exactly_once(setup, mashed):
+    opening = start(setup)
+    assert_sound_throughout(
+        setup, opening.events + step(opening.state, *presses_from(mashed)).events
+    )
+
+
+@given(setups, mashing)
+@settings(max_examples=40)
+def test_the_same_presses_give_the_same_events_however_they_are_batched(setup, mashed):
+    presses = list(presses_from(mashed))
+    opening = start(setup)
+    at_once = step(opening.state, *presses)
+    state, history = opening.state, ()
+    for at in sorted({press.at for press in presses}):
+        state, waited = advance(state, at - 1)
+        state, judged = step(state, *(press for press in presses if press.at == at))
+        history += waited + judged
+    assert (state, history) == at_once
+    assert reduce(apply, history, opening.state) == state
+
+
+def honest_press(state, seat):
+    slots = state.playable(seat) or drawable(state, seat)
+    return CARD_CONTROLS[slots[0]] if slots and state.phase is Phase.PLAY else SLAP
+
+
+@given(setups, st.integers(0, 1), st.lists(st.sampled_from(CONTROLS), max_size=6))
+@settings(max_examples=80)
+def test_a_match_ends_while_one_player_plays_and_the_other_idles_or_drums(setup, seat, drumming):
+    state, history = start(setup)
+    history, drum = list(history), cycle(drumming)
+    for turn in count(1):
+        assert turn < 30_000, "the match hangs"
+        at = turn * 700 * MS
+        presses = [Press(at, seat, honest_press(state, seat))]
+        if drumming:
+            presses += [Press(at + n * 200 * MS, 1 - seat, next(drum)) for n in range(3)]
+        state, happened = step(state, *presses)
+        history += (event for event in happened if not isinstance(event, events.Slapped))
+        if state.phase is Phase.MATCH_OVER:
+            break
+    assert_sound_throughout(setup, history)
+    assert next_due(state) is None
+    assert step(state, Press(at + 10**9, seat, SLAP)).events == ()

@@ -1,0 +1,125 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from speed_sim.cli import main
+from speed_sim.scenario import reading, running
+
+FOLDER = Path(__file__).parents[1] / "scenarios"
+RACE = (FOLDER / "speed" / "race-by-a-hair.toml").read_text()
+TABLE = """piles = ["7H", "QC"]
+reserves = ["2C 3C", "4D 5D"]
+p1.cards = ["8S", "2D", "KH", "", ""]
+p2.cards = ["6S", "3H", "JD", "", ""]
+"""
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run_text(content, *flags):
+        path = tmp_path / "my.toml"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return main(["run", str(path), *flags]), *capsys.readouterr()
+
+    return run_text
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*.toml")), ids=lambda path: path.stem)
+def test_each_scenario_passes_at_any_frame_rate(path):
+    scenario = reading.load(path)
+    result = running.run(scenario)
+    assert list(running.mismatches(scenario.expect, result)) == []
+    assert result == running.run(scenario, fps=7) == running.run(scenario, fps=144)
+
+
+def test_the_json_result(run):
+    result = json.loads(run(RACE, "--json")[1])
+    assert result.pop("file").endswith("my.toml")
+    assert result == {
+        "events": [
+            {"type": "played", "at": 100.0, "player": "p2", "card": "6S", "pile": "left"},
+            {"type": "beaten", "at": 100.05, "player": "p1", "card": "8S", "by": 0.05},
+        ],
+        "piles": ["6S 7H", "QC"],
+        "reserves": ["2C 3C", "4D 5D"],
+        "p1": {"cards": ["8S", "2D", "KH", "", ""], "draw": ""},
+        "p2": {"cards": ["", "3H", "JD", "", ""], "draw": ""},
+        "winner": None,
+    }
+
+
+@pytest.mark.parametrize("saved", [RACE.upper(), RACE.lower(), RACE.encode("utf-16")])
+def test_case_and_encoding_do_not_matter(run, saved):
+    assert run(saved, "--json") == run(RACE, "--json")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (RACE.replace("by = 0.05", "by = 0.07"), "event 2: expected"),
+        (RACE.replace('"6S 7H"', '"7H"'), 'piles: expected ["7H", "QC"], got ["6S 7H", "QC"]'),
+        (RACE + 'expect.p2.draw = "AS"', "p2.draw: expected"),
+        (RACE + 'expect.winner = "p1"', 'winner: expected "p1", got nothing'),
+        (TABLE + 'expect.events = [{ type = "played" }]', "got nothing"),
+        (
+            TABLE + 'inputs = [{at = 1, control = "p1.card1"}]\nexpect.events = []',
+            "expected nothing",
+        ),
+    ],
+)
+def test_a_mismatch_is_printed_and_fails(run, content, message):
+    status, out, _ = run(content)
+    assert status == 1
+    assert message in out
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (TABLE.replace("6S", "7h"), "7H is listed twice: in piles and in p2.cards"),
+        (TABLE.replace("6S", "1S"), "'1S' is not a card"),
+        (TABLE.replace("6S", "6S 5S"), "a slot holds one card"),
+        (TABLE.replace(', ""]', "]"), "p1.cards: must list 5 items, not 4"),
+        (TABLE + 'game = "open"', "Open Speed has none"),
+        ('p1.draw = "4C"', "p1.draw needs piles"),
+        ('inputs = [{ at = 1, control = "p1.crad1" }]', "did you mean p1.card1?"),
+        ('inputs = [{ at = 1, contrl = "p1.card1" }]', 'is "contrl" a typo?'),
+        ('inputs = [{ at = -1, control = "p1.card1" }]', "inputs[1].at: must be a number"),
+        ('inputs = [{ at = 1, control = "p1.card1", edges = [2, 1] }]', "rising order"),
+        ("until = inf", "until: must be a number"),
+        ('expect.events = [{ type = "playd" }]', "did you mean played?"),
+        ('expect.events = [{ type = "played", crad = "8S" }]', "did you mean card?"),
+        ("rules.best_of = 2", "must be 1, 3 or 5"),
+        ("format = 2", "newer"),
+    ],
+)
+def test_a_bad_scenario_is_refused_with_its_cause(run, content, cause):
+    status, _, error = run(content)
+    assert status == 2
+    assert cause in error
+
+
+@pytest.mark.parametrize(("at", "late", "count"), [(500, 0, 1), (500, 50, 1), (500.001, 0, 0)])
+def test_everything_stamped_by_until_happens_and_nothing_after(run, at, late, count):
+    inputs = f'inputs = [{{ at = {at}, control = "p1.card1", late = {late} }}]'
+    assert len(json.loads(run(f"{TABLE}until = 500\n{inputs}", "--json")[1])["events"]) == count
+
+
+def test_a_seed_deals_and_bots_play_the_same_match_at_any_frame_rate(run):
+    bots = 'seed = 3\nuntil = 60000\np1.bot = "expert"\np2.bot = "hard"'
+    slow, fast = run(bots, "--json", "--fps", "20"), run(bots, "--json", "--fps", "144")
+    assert slow == fast
+    assert json.loads(slow[1])["winner"] in ("p1", "p2")
+
+
+def test_one_bad_file_does_not_stop_the_others(tmp_path, capsys):
+    good = FOLDER / "speed" / "aim.toml"
+    assert main(["run", str(tmp_path / "absent.toml"), str(good)]) == 2
+    assert capsys.readouterr().out == f"ok   {good}\n"
+
+
+def test_a_screenshot(run, tmp_path):
+    assert run(RACE, "--screenshot", str(tmp_path / "table.png"))[0] == 0
+    assert (tmp_path / "table.png").read_bytes().startswith(b"\x89PNG")
+    assert run(RACE, "--screenshot", str(tmp_path / "absent" / "table.png"))[0] == 2
