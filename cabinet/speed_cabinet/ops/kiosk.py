@@ -1,0 +1,113 @@
+"""`speed-cabinet kiosk`: the game, unattended. The systemd unit runs this."""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+import time
+from concurrent.futures import Future, wait
+from typing import TYPE_CHECKING
+
+from speed_cabinet import __version__
+from speed_cabinet.errors import UserError
+from speed_cabinet.home import Home
+from speed_cabinet.ops.log import QuietHandler
+from speed_cabinet.ops.notify import WAITING_FOR_SCREEN, Watchdog, notify
+
+if TYPE_CHECKING:
+    from speed_cabinet.config import Config
+    from speed_cabinet.display import Window
+    from speed_cabinet.session import Session
+
+SCREEN_RETRY_S = 0.5
+_COPY_WAIT_S = 0.2
+
+log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """There are no options: a kiosk takes everything from its config."""
+
+
+def run(args: argparse.Namespace) -> int:
+    logging.basicConfig(
+        level=logging.INFO, format="%(message)s", handlers=[QuietHandler()], force=True
+    )
+    kiosk = Kiosk(Home.find(args.config))
+    # Before SDL starts, which would turn these into the same event as a window's close button.
+    for number in signal.SIGTERM, signal.SIGINT:
+        signal.signal(number, kiosk.stop)
+    kiosk.run(config_must_exist=args.config is not None)
+    log.info("Stopped")
+    return 0
+
+
+class Kiosk:
+    """The game is imported late, so that a signal during that time is a clean stop too."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._stopping = False
+        self._watchdog = Watchdog()
+        self._saves: int | None = None  # of the config, as of the latest frame
+        self._copies: list[Future[None]] = []
+
+    def stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def run(self, *, config_must_exist: bool) -> None:
+        from speed_cabinet import launch
+        from speed_cabinet.ops.last_good import best_config
+
+        config, notice = best_config(self._home, must_exist=config_must_exist)
+        if notice:
+            log.error("%s", notice)
+        if window := self._wait_for_screen(config):
+            app = launch.assemble(self._home, config, window, kiosk=True)
+            app.session.notices += [notice] if notice else []
+            launch.run(app, lambda: self._after_frame(app.session))
+            wait(self._copies, _COPY_WAIT_S)
+
+    def _wait_for_screen(self, config: "Config") -> "Window | None":
+        import pygame
+
+        from speed_cabinet.launch import open_window
+
+        _choose_video_driver()
+        cause = None
+        while not self._stopping:
+            try:
+                window = open_window(config, fullscreen=True)
+            except UserError as error:
+                if str(error) != cause:
+                    cause = str(error)
+                    log.warning("%s: %s", WAITING_FOR_SCREEN, cause)
+                # Or systemd would give up on the start after 90 s.
+                notify(f"STATUS={WAITING_FOR_SCREEN}: {cause}", "EXTEND_TIMEOUT_USEC=90000000")
+                time.sleep(SCREEN_RETRY_S)
+            else:
+                pygame.mouse.set_visible(False)
+                return window
+        return None
+
+    def _after_frame(self, session: "Session") -> None:
+        if self._saves is None:
+            notify("READY=1", "STATUS=Running")
+            log.info("Speed Cabinet %s has drawn its first frame", __version__)
+        if self._saves != session.saver.saves:
+            from speed_cabinet.ops.last_good import remember
+
+            self._saves = session.saver.saves
+            self._copies = [session.run(lambda: remember(self._home))]
+        self._watchdog.feed()
+        if self._stopping:
+            notify("STOPPING=1")
+            session.running = False
+
+
+def _choose_video_driver() -> None:
+    """Left to itself, SDL would draw offscreen when no screen is on, and stay there."""
+    chosen = any(map(os.environ.get, ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY")))
+    if sys.platform == "linux" and not chosen:
+        os.environ["SDL_VIDEODRIVER"] = "kmsdrm"
