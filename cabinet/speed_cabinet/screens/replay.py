@@ -41,10 +41,10 @@ class Replay(Screen):
 
     def prompts(self) -> Sequence[Prompt]:
         pause = Prompt(
-            "card1", "PLAY" if self.feed.paused else "PAUSE", self._toggle, (START, PAUSE)
+            "card1", "Play" if self.feed.paused else "Pause", self._toggle, (START, PAUSE)
         )
-        race = Prompt("card3", "CLOSEST RACE", self._jump_to_race)
-        leave = Prompt("card5", "LEAVE", lambda signal: self._then(signal.at), (SLAP, BACK))
+        race = Prompt("card3", "Closest race", self._jump_to_race)
+        leave = Prompt("card5", "Leave", lambda signal: self._then(signal.at), (SLAP, BACK))
         return (pause, race, leave) if self.feed.race else (pause, leave)
 
     def press(self, signal: Signal) -> Screen:

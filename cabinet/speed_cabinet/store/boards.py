@@ -1,7 +1,6 @@
 """What counts as a record, and which records may be compared."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from speed_engine.games import GAMES
 from speed_engine.model import SEATS, rival
 
 PLACES = 5
+MAX_CUSTOM_BOARDS = 150
 SHORTEST_CHAIN = 3
 UNSIGNED = "---"
 WIN, CHAIN, PERSON = "win", "chain", "person"
@@ -41,6 +41,11 @@ class Contest(NamedTuple):
     aid: str  # "assisted", "hints" or empty
     handicap: int  # cards taken over from the rival; negative for a head start
     rules: str  # a JSON object of the house rules that bear on the score
+
+    @property
+    def is_custom(self) -> bool:
+        """Visitors can think up such contests without end."""
+        return self.rules != "{}" or self.handicap != 0
 
 
 class Entry(NamedTuple):
@@ -78,9 +83,13 @@ class Board(NamedTuple):
 
 def rank(entries: Iterable[Entry]) -> list[Board]:
     """Sort entries, given oldest first, onto boards. Of equal scores the older ranks higher."""
-    by_contest = defaultdict(list)
+    by_contest: dict[Contest, list[Entry]] = {}  # the one with the oldest latest entry first
     for entry in entries:
-        by_contest[entry.contest].append(entry)
+        by_contest[entry.contest] = [*by_contest.pop(entry.contest, ()), entry]
+    custom = [contest for contest in by_contest if contest.is_custom]
+    custom.sort(key=lambda contest: len(by_contest[contest]) >= PLACES)
+    for contest in custom[:-MAX_CUSTOM_BOARDS]:
+        del by_contest[contest]
     return [
         Board(contest, tuple(sorted(by_contest[contest], key=_badness)[:PLACES]))
         for contest in sorted(by_contest, key=_plainest_first)

@@ -10,7 +10,7 @@ from speed_cabinet.store.boards import Entry
 class Book(NamedTuple):
     """All that is kept in memory. It does not grow with the number of matches."""
 
-    entries: tuple[Entry, ...] = ()  # of equal scores, the older first
+    entries: tuple[Entry, ...] = ()  # oldest first
     counts: Mapping[str, int] = MappingProxyType({})
 
 

@@ -1,7 +1,7 @@
 """What the screens see of storage. No method but `flush` and `close` waits for the disk."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from speed_cabinet.feed import MatchFeed
@@ -40,7 +40,7 @@ class Store:
 
             self._writer = writer.Writer(home, replays_mb)
             book = self._writer.load()
-        self._boards = rank(book.entries)
+        self._rank(book.entries)
         self._counts = Counter(book.counts)
         self._pressed: set[str] = set()  # in the latest match
 
@@ -68,7 +68,7 @@ class Store:
         """Count a finished match, and enter its records, unsigned."""
         self._counts.update({MATCHES: 1, PLAY_TIME: feed.stats.play_time})
         self._count_idle_switches(feed.state.setup)
-        self._boards = rank([*self._entries(), *scores(feed, journal.match_id)])
+        self._rank((*self._entries, *scores(feed, journal.match_id)))
         p1, p2 = (bot or PERSON for bot in feed.bots)
         game, winner = feed.state.setup.game, feed.state.winner
         self._save(Outcome(journal.match_id, game, p1, p2, winner, feed.stats.play_time))
@@ -83,10 +83,10 @@ class Store:
     def sign(self, placings: Iterable[Placing], initials: str) -> None:
         ids = {placing.entry.id for placing in placings}
         initials = "".join(filter(str.isprintable, initials)).rstrip() or UNSIGNED
-        self._keep(e._replace(initials=initials) if e.id in ids else e for e in self._entries())
+        self._keep(e._replace(initials=initials) if e.id in ids else e for e in self._entries)
 
     def delete_entry(self, entry_id: str) -> None:
-        self._keep(entry for entry in self._entries() if entry.id != entry_id)
+        self._keep(entry for entry in self._entries if entry.id != entry_id)
 
     def reset_records(self) -> None:
         self._keep(())
@@ -119,16 +119,18 @@ class Store:
         if self._writer:
             self._writer.close(CLOSE_WAIT_S)
 
-    def _entries(self) -> tuple[Entry, ...]:
-        return tuple(entry for board in self._boards for entry in board.entries)
+    def _rank(self, entries: Sequence[Entry]) -> None:
+        self._boards = rank(entries)
+        standing = {entry for board in self._boards for entry in board.entries}
+        self._entries = tuple(entry for entry in entries if entry in standing)
 
     def _keep(self, entries: Iterable[Entry]) -> None:
-        self._boards = rank(entries)
+        self._rank(tuple(entries))
         self._save()
 
     def _save(self, outcome: Outcome | None = None) -> None:
         if self._writer:
-            self._writer.save(Book(self._entries(), dict(+self._counts)), outcome)
+            self._writer.save(Book(self._entries, dict(+self._counts)), outcome)
 
     def _count_idle_switches(self, setup: Setup) -> None:
         for seat, rules in enumerate(setup.seats):

@@ -77,6 +77,13 @@ def test_a_rule_that_cannot_change_a_score_does_not_split_its_board(store):
     assert [board.subtitle for board in store.boards()] == ["SPIT", "SPIT · HARD BOT · BEST OF 3"]
 
 
+def test_endless_house_rules_displace_only_their_oldest_unfilled_board(store, monkeypatch):
+    monkeypatch.setattr("speed_cabinet.store.boards.MAX_CUSTOM_BOARDS", 3)
+    for reserve in (5, 6, 6, 6, 6, 6, 7, 8, 7, 9):
+        assert win(rules=Rules(reserve=reserve)).save(store)
+    assert list(standings(store)) == [HARD, *(f"{HARD} · RESERVE OF {n}" for n in (6, 7, 9))]
+
+
 def test_deleting_and_resetting(store):
     (first,), (second,) = win(20).save(store), win(30).save(store)
     store.add_credits(2)

@@ -7,12 +7,14 @@ from random import Random
 
 import pytest
 
+import speed_engine
 from speed_cabinet.commands.replay import read
 from speed_cabinet.home import Home
+from speed_cabinet.live_match import LiveMatch
 from speed_cabinet.store import Store, writer
 from speed_cabinet.store.database import Database, FullError
 from speed_cabinet.store.shelf import replay_files
-from speed_engine import SECOND, Press, Setup, replay
+from speed_engine import SECOND, Phase, Press, Setup, replay
 from speed_sim.disk import full_disk
 from support.stored import standings, win
 
@@ -239,3 +241,16 @@ def test_an_endless_match_is_cut_off_where_it_can_still_be_read(start, home):
     assert path.stat().st_size == replay.MAX_BYTES
     assert len(read(path).events) == 2
     assert len(journal.items) < 25_000
+
+
+def test_a_live_matchs_journal_holds_the_presses_that_reproduce_it(start, home):
+    store, setup, bots = start(), Setup(seed=5), ("hard", "expert")
+    opening = speed_engine.start(setup)
+    live = LiveMatch(opening, 7 * SECOND, bots, journal=store.journal(setup, bots))
+    while live.state.phase is not Phase.MATCH_OVER:
+        live.run(live.next_due())
+    live.close()
+    assert store.flush(WAIT_S)
+    (recording,) = map(read, home.replays.iterdir())
+    again = speed_engine.step(opening.state, *recording.presses)
+    assert [*opening.events, *again.events] == list(recording.events) == live.events
