@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from speed_cabinet.errors import UserError, did_you_mean
+from speed_cabinet.command_line import in_range, lower
 from speed_engine import Phase, Setup, start
 from speed_engine.bots import LEVELS, TEST_PLAYERS, Bot
 from speed_engine.bots.levels import Pace
 from speed_engine.chance import stream
 from speed_engine.contest import Contest, Contestant
 from speed_engine.games import GAMES
+from speed_engine.model import SEAT_NAMES
 
 PLAYERS = (*LEVELS, *TEST_PLAYERS)
 _Z_95 = 1.959964
@@ -85,10 +86,15 @@ def winners(
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("a", metavar="A", help=f"the bot in p1's seat: {', '.join(PLAYERS)}")
-    parser.add_argument("b", metavar="B", help="the bot in p2's seat")
-    parser.add_argument("--games", type=int, default=1000, metavar="N", help="default 1000")
-    parser.add_argument("--game", default="speed", help=f"{', '.join(GAMES)}; default speed")
+    for name, seat in zip("ab", SEAT_NAMES, strict=True):
+        help = f"the bot in {seat}'s seat: {', '.join(PLAYERS)}"
+        parser.add_argument(name, metavar=name.upper(), type=lower, choices=PLAYERS, help=help)
+    parser.add_argument(
+        "--games", type=in_range(1, 10**9), default=1000, metavar="N", help="default 1000"
+    )
+    parser.add_argument(
+        "--game", type=lower, choices=tuple(GAMES), default="speed", help="default speed"
+    )
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same games")
     parser.add_argument(
         "--equal-timing",
@@ -99,23 +105,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    a, b = _one_of(PLAYERS, args.a, "bot"), _one_of(PLAYERS, args.b, "bot")
-    game = _one_of(tuple(GAMES), args.game, "game")
-    if not 1 <= args.games <= 10**9:
-        raise UserError(f"--games must be from 1 to 1000000000, not {args.games}")
-
+    a, b, game = args.a, args.b, args.game
     series = islice(winners(a, b, game, args.seed, equal_timing=args.equal_timing), args.games)
     score = Score.of(tqdm(series, total=args.games, unit="game", leave=False, disable=None))
     print(json.dumps(score.report()) if args.json else _summary(a, b, game, score))
     return 0
-
-
-def _one_of(names: Sequence[str], text: str, kind: str) -> str:
-    name = text.strip().lower()
-    if name not in names:
-        choices = f"(there are {', '.join(names)})"
-        raise UserError(f"{text[:40]!r} is not a {kind} {choices}{did_you_mean(name, names)}")
-    return name
 
 
 def _summary(a: str, b: str, game: str, score: Score) -> str:

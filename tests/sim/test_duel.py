@@ -1,10 +1,9 @@
-import argparse
 import json
 from itertools import islice
 
 import pytest
 
-from speed_cabinet.errors import UserError
+from speed_cabinet.command_line import Parser
 from speed_sim import duel
 from speed_sim.duel import Score
 
@@ -12,7 +11,7 @@ from speed_sim.duel import Score
 @pytest.fixture
 def command(capsys):
     def run(*words):
-        parser = argparse.ArgumentParser()
+        parser = Parser()
         duel.add_arguments(parser)
         assert duel.run(parser.parse_args(words)) == 0
         printed = capsys.readouterr()
@@ -67,12 +66,13 @@ def test_the_interval_is_wilsons_over_decided_games():
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["hrad", "easy"], "did you mean hard"),
-        (["hard", "easy", "--game", "snap"], "speed, open, spit"),
-        (["hard", "easy", "--games", "0"], "--games must be"),
-        (["hard", "easy", "--games", "9" * 30], "--games must be"),
+        (["hrad", "easy"], "first-fit"),
+        (["hard", "easy", "--game", "snap"], "spit"),
+        (["hard", "easy", "--games", "0"], "--games: must be"),
+        (["hard", "easy", "--games", "9" * 30], "--games: must be"),
     ],
 )
-def test_bad_arguments_name_their_cause(command, words, cause):
-    with pytest.raises(UserError, match=cause):
+def test_bad_arguments_say_what_is_allowed(command, capsys, words, cause):
+    with pytest.raises(SystemExit, match="2"):
         command(*words)
+    assert cause in capsys.readouterr().err
