@@ -1,12 +1,12 @@
-"""From the shows through the production sender and a pty to the real firmware."""
+"""From switch edges through the production loop and a pty to the real firmware."""
 
 import pytest
 from serial.tools import list_ports
 
 from speed_cabinet.config.schema import Config, LightsConfig
 from speed_cabinet.lights import Lights, protocols, serial_port
-from speed_engine import Setup
-from support.lit_match import scene, whole_match
+from speed_engine import Phase
+from support.panel_match import rig_at_table, turns
 from support.pico import running_pico, usb_device, wait_for
 
 
@@ -22,14 +22,18 @@ def test_a_whole_match_lights_the_strip_pixel_for_pixel(tmp_path, monkeypatch, p
         monkeypatch.setattr(list_ports, "comports", lambda: [usb_device(pico.path)])
         opened = serial_port.connect(config.lights)
         opened.result()  # the match below runs faster than real time
-        lights = Lights(lambda config: opened)
-        lights.show(scene(0, config=config))
-        for moment in whole_match(Setup(seed=1), config, pace_ms=400):
-            lights.show(moment)
-            wait_for(lambda: len(pico.notes) - 2 >= len(sent) - 2)  # keep it two frames behind
-        assert lights.problem is None
-        lights.close()
-        wait_for(lambda: len(pico.notes) - 2 == len(sent))
+        rig = rig_at_table(config)
+        match = rig.screen.feed
+        rig.session.outputs.append(Lights(lambda config: opened))
+
+        def frames_behind():
+            return len(sent) - len(pico.notes[2:])  # two notes are from its start-up
+
+        for _ in turns(rig):
+            wait_for(lambda: frames_behind() <= 1)  # the last may be partly sent
+        rig.close()
+        wait_for(lambda: frames_behind() == 0)
         assert pico.shown == sent
-    assert len(set(sent)) > 300
+    assert match.state.phase is Phase.MATCH_OVER
+    assert len(set(sent)) > 200
     assert sent[-1] == bytes(3 * pixels)

@@ -9,6 +9,7 @@ from speed_cabinet.lights.canvas import Canvas, mix
 from speed_cabinet.lights.palette import BLACK, RED, SEAT_COLOURS, SEAT_TINTS, VIOLET, WHITE
 from speed_engine import MS, SECOND, Phase, State
 from speed_engine import events as ev
+from speed_engine.games import game_of
 from speed_engine.model import SEATS, rival
 from speed_engine.moves import is_stuck
 from speed_engine.rules import BEAT, DEAL
@@ -110,7 +111,8 @@ def _sides(canvas: Canvas, moment: Moment, sides: list[Side]) -> None:
 
 def _knot(moment: Moment) -> float:
     """A played card counts once its pulse has reached the knot."""
-    left = [float(player.cards_left) for player in moment.state.players]
+    stockpiles = game_of(moment.state).has_stockpiles  # then only they must be emptied
+    left = [float(p.cards_in_slots if stockpiles else p.cards_left) for p in moment.state.players]
     for event in moment.recent:
         if isinstance(event, ev.Played):
             left[event.player] += 1 - _ease(moment.progress(event.at + PULSE, SHOVE))

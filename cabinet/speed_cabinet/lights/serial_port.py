@@ -2,22 +2,18 @@
 
 import errno
 import os
-import threading
 import time
-from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 import serial
 from serial.tools import list_ports
 
 from speed_cabinet.config.schema import LightsConfig
+from speed_cabinet.jobs import InBackground
 from speed_cabinet.lights import protocols
 from speed_cabinet.lights.port import BusyError, NoStripError, Port, StripError
-
-T = TypeVar("T")
 
 PICO_USB_ID = (0x2E8A, 0x0005)  # a Pico that runs MicroPython
 PICO_BAUD = 2_000_000  # USB ignores the line rate and holds the sender back by itself
@@ -27,8 +23,7 @@ RESET_WAIT_S = 2.0  # opening the port resets an Arduino or ESP board
 FAREWELL_S = 0.4
 POLL_S = 0.005
 
-_last_job: Future[object] = Future()
-_last_job.set_result(None)
+_in_background = InBackground("lights")  # in order, so a port is closed before it is reopened
 
 
 def connect(config: LightsConfig) -> Future[Port]:
@@ -168,24 +163,3 @@ def _explain(path: str, error: Exception) -> StripError:
     return StripError(
         f"{path} does not work as a serial port.", f"Check the port and baud settings ({error})."
     )
-
-
-def _in_background(job: Callable[[], T]) -> Future[T]:
-    """Run jobs in turn, so a port is closed before it is reopened.
-
-    An executor would do, but it holds up the exit for as long as a driver hangs.
-    """
-    global _last_job
-    earlier = _last_job
-    future: Future[T] = Future()
-
-    def work() -> None:
-        wait([earlier])
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
-
-    _last_job = future  # type: ignore[assignment]
-    threading.Thread(target=work, name="lights", daemon=True).start()
-    return future

@@ -84,6 +84,15 @@ def test_the_tug_of_war_gives_more_of_the_strip_to_whoever_has_fewer_cards():
     assert ahead.count("C") > 2 * ahead.count("A") > 0
 
 
+@pytest.mark.parametrize(("game", "is_even"), [("spit", True), ("open", False)])
+def test_draw_piles_count_only_where_they_must_be_played_out(game, is_even):
+    feed = even_table(game=game)
+    even = seen(LATER, feed)
+    p1, p2 = feed.state.players
+    feed.state = feed.state._replace(players=(p1, p2._replace(draw=parse_stack("5C 5S 5H"))))
+    assert (seen(LATER, feed) == even) is is_even
+
+
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_play_sends_a_pulse_from_that_players_end_and_then_moves_the_knot(seat):
     feed = even_table()
