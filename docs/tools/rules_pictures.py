@@ -45,7 +45,7 @@ def annotated(scenario: str, *notes: tuple[str, Point, list[Point]]) -> Svg:
             page.line((x, y), target, stroke=NIGHT, stroke_width=9)
             page.line((x, y), target, stroke=NOTE, stroke_width=4)
             page.circle(*target, 9, fill=NOTE, stroke=NIGHT, stroke_width=3)
-        width = 12 * len(text) + 30
+        width = 12 * len(text) + 44
         page.rect(x - width / 2, y - 20, width, 40, rx=20, fill=NOTE, stroke=NIGHT)
         page.text(x, y, text, 23, "middle", fill=INK, font_weight=700)
     return page

@@ -15,7 +15,7 @@ _PARAMETERS = {
     "i2s": ("I2S", (18, 19, 20, 21)),
     "i2c_arm": ("I2C", (2, 3)),
     "i2c": ("I2C", (2, 3)),
-    "uart0": ("the serial port", (14, 15)),
+    "uart0": ("The serial port", (14, 15)),
 }
 _OVERLAYS = {
     "spi0-0cs": ("SPI", (9, 10, 11)),

@@ -84,7 +84,7 @@ def test_included_files_and_moved_pins_count(pi):
     pi.write("boot/firmware/extra.txt", "dtparam=i2c_arm=on")
     pi.configure("[pins]\np1.slap = 3\np2.slap = 14")
     check = pi.only("pins")
-    assert check.detail == "the serial port takes GPIO14 (p2.slap). I2C takes GPIO3 (p1.slap)."
+    assert check.detail == "The serial port takes GPIO14 (p2.slap). I2C takes GPIO3 (p1.slap)."
     assert "extra.txt" in check.fix
 
 
