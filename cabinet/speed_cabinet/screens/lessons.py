@@ -47,8 +47,8 @@ _WIN = "First out of cards wins"
 HOW_TO_PLAY = Lesson(
     "How to play",
     10,
-    parse_stack("7H 10S"),
-    parse_stack("2C 8S 3H 9D 4D"),
+    parse_stack("7H QS"),
+    parse_stack("2C 8S 3H JD 4D"),
     (
         Move(1700, 1, 0, "Play one higher"),
         Move(3900, 3, 1, "Or one lower"),
@@ -57,7 +57,7 @@ HOW_TO_PLAY = Lesson(
         Move(8300, 2, 0, _WIN),
         Move(8700, 0, 0, _WIN),
     ),
-    flip=parse_stack("5S QH"),
+    flip=parse_stack("5S 9H"),
 )
 
 

@@ -32,13 +32,36 @@ _RULE_STEPS: dict[str, Sequence[int | None]] = {
     "lockout_ms": (0, 250, 500, 750, 1000, 1500, 2000),
     "max_rounds": (0, 1, 2, 3, 5, 7, 10),
 }
+_VALUE_WORDS = {
+    ("flip", "both"): "Both players",
+    ("flip", "either"): "Either player",
+    ("refill", "manual"): "By hand",
+    ("starters", "dealt"): "From the deal",
+    ("starters", "reserve"): "From the reserve",
+    ("finish", "out"): "Go out",
+    ("finish", "slap"): "Slap a pile",
+    ("lockout_ms", 0): "None",
+    ("max_rounds", 0): "No limit",
+}
+_BOT_HELP = {
+    "easy": "Takes its time, and slips now and then",
+    "normal": "A steady player, who spots short chains",
+    "hard": "Quick, plays long chains, and blocks you",
+    "expert": "Very quick, and thinks ahead",
+    "adaptive": "Steps up when you win, and eases off when you lose",
+}
+_STYLE_HELP = {
+    "auto": "Assisted when alone at a keyboard, otherwise arcade",
+    "arcade": "Each card has its own button",
+    "assisted": "Cards glow, and a pile button picks the card for you",
+}
 
 
 def game_rows(config: Config, put: Put) -> list[Row]:
     game = setting_row(config, "game", "Game", put, show=lambda name: GAMES[name].title)
     return [
         game._replace(help=GAMES[config.game].summary),
-        setting_row(config, "bot", "Bot level", put),
+        setting_row(config, "bot", "Bot level", put)._replace(help=_BOT_HELP[config.bot]),
     ]
 
 
@@ -50,22 +73,28 @@ def rule_rows(config: Config, put: Put) -> list[Row]:
         def show(value: Any) -> str:
             if value is None:
                 return f"Usual ({game.default_auto_flip_ms / 1000:g} s)"
-            if value == 0:
-                return "None"
+            if words := _VALUE_WORDS.get((name, value)):
+                return words
             return f"{value / 1000:g} s" if name.endswith("_ms") else str(value)
 
         steps = _RULE_STEPS.get(name, ())
-        return setting_row(config, f"rules.{name}", _RULE_LABELS[name], put, steps, show)
+        made = setting_row(config, f"rules.{name}", _RULE_LABELS[name], put, steps, show)
+        if name == "max_rounds":
+            when = "" if game.has_rounds(config.rules) else ", if the finish is a slap"
+            return made._replace(help=f"Rounds until fewer cards wins{when}")
+        return made
 
     return [row(name) for name in _RULE_LABELS if name in game.rule_names]
 
 
 def seat_rows(config: Config, put: Put) -> list[Row]:
-    return [
-        setting_row(config, f"{SEAT_NAMES[seat]}.{name}", f"Player {seat + 1} {name}", put)
-        for seat in SEATS
-        for name in ("style", "hints", "handicap")
-    ]
+    def row(seat: int, name: str) -> Row:
+        made = setting_row(config, f"{SEAT_NAMES[seat]}.{name}", f"Player {seat + 1} {name}", put)
+        return (
+            made._replace(help=_STYLE_HELP[config.seats[seat].style]) if name == "style" else made
+        )
+
+    return [row(seat, name) for seat in SEATS for name in ("style", "hints", "handicap")]
 
 
 class _Choices(Menu):

@@ -1,12 +1,13 @@
-"""The attract loop: one page at a time, each with an invitation to play."""
+"""The attract loop: one page at a time, each with an invitation to play.
+
+The title is the first frame at launch, so the other pages are imported when their turn comes.
+"""
+
+from pygame import Rect
 
 from speed_cabinet.display.lettering import text_width
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.table import draw_table
-from speed_cabinet.display.table.places import around
 from speed_cabinet.display.theme import AMBER, CYAN, SEAT_COLOURS, VIOLET, WHITE, Point
-from speed_cabinet.display.views.board import draw_board
-from speed_cabinet.display.views.lesson import draw_lesson
 from speed_cabinet.display.views.parts import PALE, credits_line, draw_banner, draw_coin
 from speed_cabinet.display.views.title import draw_title
 from speed_cabinet.input.controls import START, control_name
@@ -27,6 +28,8 @@ def draw(stage: Stage, screen: Attract, scene: Scene) -> None:
     invitation = (session.needs_coin, credits_line(session), lit)
     stage.target(_START, (0, 0, stage.width, stage.height))
     if screen.feed:
+        from speed_cabinet.display.table import draw_table
+
         draw_table(stage, screen.feed, scene, held=frozenset(), tappable=False)
         for turned in (False, True) if stage.space.cocktail else (False,):
             with stage.turned(turned):
@@ -39,6 +42,8 @@ def draw(stage: Stage, screen: Attract, scene: Scene) -> None:
         at = (stage.width / 2, stage.safe.bottom - (24 if not big else 60 + 150 * stage.portrait))
         stage.still(_draw_invitation, at, 40 if big else 28, *invitation, "")
         if screen.lesson:
+            from speed_cabinet.display.views.lesson import draw_lesson
+
             draw_lesson(stage, screen.lesson, elapsed)
         elif big:
             draw_title(stage, elapsed)
@@ -56,7 +61,7 @@ def _draw_invitation(
     size -= 8 * (stage.portrait and size > 28 and bool(aside))
     glyph = round(size * 1.2)
     width = glyph + 16 + text_width(words, size, True) + aside_width
-    pill = around(at, (width + size + 12, 2 * size))
+    pill = Rect(0, 0, width + size + 12, 2 * size).move_to(center=at)
     stage.panel(pill, AMBER if needs_coin else WHITE if lit else VIOLET, lit=lit, radius=size)
     x, y = pill.x + size * 0.45, at[1]
     if needs_coin:
@@ -68,6 +73,8 @@ def _draw_invitation(
 
 
 def _draw_records(stage: Stage, screen: Attract) -> None:
+    from speed_cabinet.display.views.board import draw_board
+
     stage.still(draw_banner, "Records", stage.safe.top + 30, 64)
     for index, (title, board) in enumerate(screen.boards.items()):
         box = (

@@ -2,7 +2,7 @@
 
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.theme import SEAT_COLOURS, VIOLET, WHITE
-from speed_cabinet.display.views.parts import PALE, draw_banner, draw_choices, draw_timer
+from speed_cabinet.display.views.parts import PALE, draw_banner, draw_choices, draw_timer, page_for
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.challenge import TIME_TO_ANSWER, Challenge
 from speed_engine.model import SEATS, rival
@@ -11,9 +11,9 @@ WHOLE_SCREEN = True
 
 
 def draw(stage: Stage, screen: Challenge, scene: Scene) -> None:
-    stage.facing = player = rival(screen.challenger)
+    player = rival(screen.challenger)
     left = ((screen.deadline or 0) - scene.now) / TIME_TO_ANSWER
-    for _ in stage.pages(tall=True):
+    with page_for(stage, player):
         x, y = stage.centre
         stage.still(_draw_offer, screen.challenger, screen.session.needs_coin)
         draw_choices(stage, screen.prompts(), player, y + (230 if stage.portrait else 196))

@@ -69,9 +69,9 @@ def draw_pace(stage: Stage, box: Box, feed: MatchFeed) -> None:
     """Each player's cards mounting up over time, for a match that had no race."""
     area = Rect(box)
     stage.panel(area, VIOLET, radius=22)
-    stage.text("CARDS PLAYED", (area.x + 26, area.y + 40), 22, MUTED, align="left")
+    stage.text("CARDS PLAYED", (area.x + 26, area.y + 34), 22, MUTED, align="left")
     plays = [event for event in feed.events if isinstance(event, Played)]
-    chart = Rect(area.x + 26, area.y + 28, area.w - 124, area.h - 52)
+    chart = Rect(area.x + 26, area.y + 62, area.w - 124, area.h - 82)
     stage.block((chart.x, chart.bottom - 2, chart.w, 2), FAINT)
     counts = [seat.plays for seat in feed.stats.seats]
     for seat in SEATS if plays else ():

@@ -13,7 +13,7 @@ from speed_cabinet.display.views.parts import (
     draw_fireworks,
     draw_prompts,
     draw_timer,
-    menu_seat,
+    page_for,
 )
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.initials import Initials
@@ -26,7 +26,7 @@ _REFUSAL = 2 * SECOND
 
 
 def draw(stage: Stage, screen: Initials, scene: Scene) -> None:
-    session, seat = screen.session, screen.seat
+    seat = screen.seat
     colour = SEAT_COLOURS[seat]
     placing = min(screen.placings, key=lambda placing: placing.rank)
     board = screen.preview(placing)
@@ -36,10 +36,9 @@ def draw(stage: Stage, screen: Initials, scene: Scene) -> None:
     else:
         advice, shade = f"{'TYPE' if stage.keys else 'PICK'} YOUR INITIALS", PALE
 
-    stage.facing = seat
-    for _ in stage.pages(tall=True):
+    with page_for(stage, seat):
         x, y = (360, 316) if stage.portrait else (346, 318)
-        box = (56, 640, 608, 450) if stage.portrait else (676, 122, 540, 420)
+        box = (56, 640, 608, 430) if stage.portrait else (676, 122, 540, 420)
         title = "New record!" if placing.rank == 1 else "You made the board!"
         draw_fireworks(stage, colour, scene.now - screen.entered_at)
         stage.still(draw_banner, title, stage.safe.top + 30, 72, colour)
@@ -47,8 +46,8 @@ def draw(stage: Stage, screen: Initials, scene: Scene) -> None:
         stage.still(_draw_advice, (x, y - 162), f"PLAYER {seat + 1}", colour, advice, shade)
         stage.still(_draw_cards, (x, y + 46), tuple(screen.letters), screen.position, colour)
         stage.still(_draw_alphabet, screen.letters[screen.position], colour)
-        draw_timer(stage, (x, 1122 if stage.portrait else 524), 490, left, colour)
-        draw_prompts(stage, screen, seat if session.seating.get(seat) else menu_seat(session))
+        draw_timer(stage, (x, 1098 if stage.portrait else 524), 490, left, colour)
+        draw_prompts(stage, screen, seat)
 
 
 def _draw_advice(
@@ -66,7 +65,7 @@ def _draw_cards(
         if place > position and letter == ascii_uppercase[0]:
             stage.card_back((x, y), _CARD, colour)
             continue
-        stage.put(card_art.blank(_CARD), (x, y))
+        stage.put(card_art.blank(_CARD, None), (x, y))
         stage.text(letter, (x, y), 132, INK)
         if place == position:
             rim = around((x, y), (_CARD + 14, card_art.card_height(_CARD) + 14))

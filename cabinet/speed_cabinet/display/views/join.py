@@ -1,5 +1,6 @@
 """Two seats: who has each, with which buttons, and how to take the other."""
 
+from collections.abc import Mapping
 from math import ceil
 
 from pygame import Rect, Vector2
@@ -10,14 +11,13 @@ from speed_cabinet.display.table.places import around
 from speed_cabinet.display.theme import AMBER, FAINT, INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, mix
 from speed_cabinet.display.views.parts import (
     PALE,
-    Box,
     credits_line,
     draw_banner,
     draw_coin,
     draw_prompts,
     draw_rule,
 )
-from speed_cabinet.input.controls import control_name
+from speed_cabinet.input.controls import CONFIRM, PAUSE, control_name
 from speed_cabinet.input.keymap import KeyMode, key_caps
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.join import Join
@@ -43,20 +43,14 @@ def draw(stage: Stage, screen: Join, scene: Scene) -> None:
         stage.still(_draw_heading, game.title, line, top, False)
 
     blink = stage.calm or (scene.now - screen.entered_at) // _BLINK % 2 == 0
+    display = scene.config.display
+    one_reader = display.layout == "cocktail" and display.rotate % 180 == 0
     for seat in SEATS:
         box = (
-            (56, 180 + 452 * seat, 608, 300) if stage.portrait else (64 + 664 * seat, 156, 488, 330)
+            (56, 632 - 452 * seat, 608, 300) if stage.portrait else (64 + 664 * seat, 156, 488, 330)
         )
-        controls = [control_name(seat, button) for button in _BUTTONS]
-        caps = _keys(stage, screen, seat)
-        keys = tuple(caps.get(control, "") for control in controls)
-        if seat in session.seating:
-            down = tuple(control in scene.held for control in controls)
-            stage.still(_draw_taken, box, seat, _aids(screen, seat))
-        else:
-            down = (blink,) * len(controls)
-            stage.still(_draw_empty, box, seat, session.choices.bot, keys[0])
-        stage.still(_draw_buttons, box, seat, keys, down)
+        with stage.inset(box, box[2:], turned=one_reader and seat != stage.facing):
+            _draw_seat(stage, screen, seat, scene.held, blink=blink)
 
     deadline = screen.deadline or scene.now
     left, whole = max(0, deadline - scene.now), max(1, deadline - screen.waiting_since)
@@ -66,13 +60,25 @@ def draw(stage: Stage, screen: Join, scene: Scene) -> None:
     draw_prompts(stage, screen)
 
 
-def _keys(stage: Stage, screen: Join, seat: int) -> dict[str, str]:
+def _draw_seat(stage: Stage, screen: Join, seat: int, held: frozenset[str], *, blink: bool) -> None:
+    controls = [control_name(seat, button) for button in _BUTTONS]
+    caps = _keys(stage, screen, seat)
+    keys = tuple(caps.get(control, "") for control in controls)
+    if seat in screen.session.seating:
+        lit = tuple(control in held for control in controls)
+        stage.still(_draw_taken, seat, _aids(screen, seat) or _advice(caps, seat))
+    else:
+        lit = (blink,) * len(controls)
+        stage.still(_draw_empty, seat, screen.session.choices.bot, keys[0])
+    stage.still(_draw_buttons, seat, keys, lit)
+
+
+def _keys(stage: Stage, screen: Join, seat: int) -> Mapping[str, str]:
     """The keys with which this seat will play, or would if it were taken now."""
     session = screen.session
-    on_panel = session.seating.get(seat, not stage.keys)
-    seats = tuple(sorted({seat, *session.desktop_seats}))
-    joining_by_letters = seat not in session.seating
-    return {} if on_panel else dict(key_caps(KeyMode.PLAY, SEATS if joining_by_letters else seats))
+    if session.seating.get(seat, not stage.keys):
+        return {}
+    return key_caps(KeyMode.PLAY, session.desktop_seats if seat in session.seating else SEATS)
 
 
 def _aids(screen: Join, seat: int) -> str:
@@ -81,23 +87,30 @@ def _aids(screen: Join, seat: int) -> str:
     return " · ".join(filter(None, aids))
 
 
+def _advice(caps: Mapping[str, str], seat: int) -> str:
+    if not caps:
+        return "In the game, START pauses"
+    alone = control_name(seat, CONFIRM) in caps
+    return f"{'Or click the cards. ' * alone}{caps[PAUSE]} pauses"
+
+
 def _draw_heading(stage: Stage, title: str, line: str, y: int, alert: bool) -> None:
     draw_banner(stage, title, y, 64, AMBER if alert else WHITE)
     stage.text(line, (stage.width / 2, y + 56), 26, PALE, fit=stage.safe.w)
 
 
-def _draw_taken(stage: Stage, box: Box, seat: int, aids: str) -> None:
-    area, colour = Rect(box), SEAT_COLOURS[seat]
+def _draw_taken(stage: Stage, seat: int, note: str) -> None:
+    area, colour = Rect(0, 0, stage.width, stage.height), SEAT_COLOURS[seat]
     x, y = area.centerx, area.y + area.h * 0.36
     stage.panel(area, colour, lit=True, radius=24)
     stage.text(f"PLAYER {seat + 1}", (x, area.y + 44), 40, colour, italic=True)
     ready = stage.text("READY", (x + 36, y), 84, italic=True, glow=colour)
     stage.put(art.glowing_icon("tick", 60, colour), (ready.left - 44, y))
-    stage.text(aids, (x, y + 58), 22, PALE)
+    stage.text(note, (x, y + 60), 24, PALE)
 
 
-def _draw_empty(stage: Stage, box: Box, seat: int, bot: str, key: str) -> None:
-    area, colour = Rect(box), SEAT_COLOURS[seat]
+def _draw_empty(stage: Stage, seat: int, bot: str, key: str) -> None:
+    area, colour = Rect(0, 0, stage.width, stage.height), SEAT_COLOURS[seat]
     x, y = area.centerx, area.y + area.h * 0.36
     stage.panel(area, colour, radius=24)
     stage.target(control_name(seat, CARD_CONTROLS[0]), area)
@@ -107,10 +120,8 @@ def _draw_empty(stage: Stage, box: Box, seat: int, bot: str, key: str) -> None:
     stage.text(f"or the {bot} bot plays", (x, y + 52), 26, PALE)
 
 
-def _draw_buttons(
-    stage: Stage, box: Box, seat: int, keys: tuple[str, ...], down: tuple[bool, ...]
-) -> None:
-    area, colour = Rect(box), SEAT_COLOURS[seat]
+def _draw_buttons(stage: Stage, seat: int, keys: tuple[str, ...], down: tuple[bool, ...]) -> None:
+    area, colour = Rect(0, 0, stage.width, stage.height), SEAT_COLOURS[seat]
     x, y = area.centerx, area.bottom - 76
     places = [(x - 194 + 60 * slot, y) for slot in range(len(CARD_CONTROLS))] + [(x + 156, y)]
     for button, at, key, lit in zip(_BUTTONS, places, keys, down, strict=True):

@@ -8,7 +8,7 @@ from speed_cabinet.display.motion import between, ease_in_out, progress
 from speed_cabinet.display.sprites import css, fade_down, sprite, svg
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table.places import around
-from speed_cabinet.display.theme import AMBER, CYAN, FAINT, INK, RED, VIOLET, WHITE, Point, mix
+from speed_cabinet.display.theme import AMBER, CYAN, INK, MUTED, RED, VIOLET, WHITE, Point, mix
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_fireworks
 from speed_cabinet.input.controls import control_name
 from speed_cabinet.screens.lessons import Lesson, Move
@@ -126,7 +126,7 @@ def _draw_hand(stage: Stage, lesson: Lesson, made: int, current: int, pressed: M
         x, y = _button(stage, None)
         wanted = move.slot is None
         _draw_button(stage, SLAP, (x, y), 132, pressed is not None and pressed.slot is None)
-        stage.text("SLAP", (x, y - 88), 32, WHITE if wanted else FAINT, italic=True)
+        stage.text("SLAP", (x, y - 88), 32, WHITE if wanted else MUTED, italic=True)
 
 
 def _draw_button(stage: Stage, button: str, at: Point, size: int, lit: bool) -> None:
@@ -144,7 +144,7 @@ def _draw_flight(stage: Stage, lesson: Lesson, move: Move, t: float) -> None:
     start, end = _slot(stage, move.slot), _pile(stage, move.pile)
     for step in (3, 2, 1):
         stage.put(art.flare(150 - 30 * step, CYAN), between(start, end, max(0, t - 0.22 * step)))
-    stage.card(lesson.hand[move.slot], between(start, end, t), 116, tilt=-8)
+    stage.card(lesson.hand[move.slot], between(start, end, t), 116, tilt=-8, rim=CYAN)
 
 
 def _draw_finger(stage: Stage, lesson: Lesson, elapsed: int, current: int, *, down: bool) -> None:

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 
 from pygame import Rect
 
@@ -26,8 +27,8 @@ _ARROWS = (UP, DOWN, *PILE_NAMES)
 _ROCKETS = ((0.09, 0.1), (0.9, 0.09), (0.13, 0.8), (0.72, 0.12), (0.28, 0.11), (0.88, 0.8))
 _ROCKET_GAP = 300 * MS
 _ROCKET_LIFE = 1000 * MS
-_VOLLEYS = 4
-_SPARKS = 12
+_VOLLEYS = 3
+_SPARKS = 8
 
 
 def draw_banner(stage: Stage, words: str, y: float, size: int, colour: Colour = WHITE) -> None:
@@ -42,8 +43,15 @@ def draw_banner(stage: Stage, words: str, y: float, size: int, colour: Colour = 
             stage.put(stripe, (box.right + offset + box.h * 0.1, y))
 
 
-def menu_seat(session: Session) -> int:
-    """Whose buttons a menu shows: whoever has the menu keys, or else the first player."""
+def page_for(stage: Stage, seat: int) -> AbstractContextManager[None]:
+    """The whole screen, turned to one player if the two sit facing each other."""
+    return stage.turned(stage.space.cocktail and seat == 1)
+
+
+def menu_seat(session: Session, asker: int | None = None) -> int:
+    """Whose buttons a menu shows: its asker's on the panel, else whoever has the menu keys."""
+    if asker is not None and session.seating.get(asker):
+        return asker
     return min(session.desktop_seats or session.seating or [0])
 
 
@@ -58,9 +66,9 @@ def control_for(stage: Stage, prompt: Prompt, seat: int) -> str:
 
 
 def draw_prompts(
-    stage: Stage, screen: Screen, seat: int | None = None, only: Iterable[Prompt] | None = None
+    stage: Stage, screen: Screen, asker: int | None = None, only: Iterable[Prompt] | None = None
 ) -> None:
-    seat = menu_seat(screen.session) if seat is None else seat
+    seat = menu_seat(screen.session, asker)
     prompts = screen.prompts() if only is None else only
     stage.prompts([(control_for(stage, prompt, seat), prompt.label) for prompt in prompts])
 
@@ -134,6 +142,6 @@ def draw_fireworks(stage: Stage, colour: Colour, elapsed: int) -> None:
         for spark in range(2 * _SPARKS):
             reach = ease_out(t) * (76 if spark % 2 else 130)
             at = middle + cmath.rect(reach, math.pi * spark / _SPARKS + rocket)
-            size = 8 + 6 * round((1 - t) * (2 if spark % 2 else 4))
+            size = 10 + 8 * round((1 - t) * (2 if spark % 2 else 4))
             shape = "star" if spark % 4 == 0 else "spark"
             stage.icon(shape, (at.real, at.imag), size, shades[spark % 3], min(1.0, 4 - 4 * t))

@@ -21,16 +21,14 @@ def draw(stage: Stage, screen: Pause, scene: Scene) -> None:
         for _ in stage.pages(tall=True):
             stage.still(_draw_count, beats)
         return
-    session = screen.session
-    seat = screen.seat if screen.seat is not None else menu_seat(session)
-    stage.facing = seat
+    stage.facing = seat = menu_seat(screen.session, screen.seat)
     feed = screen.table.feed
     players = tuple((feed.name(s), feed.state.players[s].cards_left) for s in SEATS)
     for _ in stage.pages(tall=True):
         if screen.asking_to_quit:
             stage.still(_draw_words, "Quit?", "This match will not count", RED)
         else:
-            colour = WHITE if screen.seat is None else SEAT_COLOURS[seat]
+            colour = WHITE if screen.seat is None else SEAT_COLOURS[screen.seat]
             stage.still(_draw_words, "Paused", _who(screen), colour)
             stage.still(draw_rule, 1050 if stage.portrait else 606)
         stage.still(_draw_score, players)

@@ -9,6 +9,7 @@ from pygame.typing import ColorLike
 
 from speed_cabinet.display import art
 from speed_cabinet.display.lettering import typeset
+from speed_cabinet.display.motion import overshoot, progress
 from speed_cabinet.display.sprites import clear, glowing, sprite
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.theme import (
@@ -36,12 +37,21 @@ _STREAKS = ((-66, 150, 900), (-22, 90, 640), (22, 190, 1100), (66, 110, 760))  #
 def draw_title(stage: Stage, elapsed: int) -> None:
     x, y = stage.width / 2, 660 if stage.portrait else 396
     for place in range(len(_RUN)):
-        t = (elapsed % _HOPS_EVERY - (place + 5) * _HOP_GAP) / _HOP
-        hop = round(26 * math.sin(math.pi * t)) if 0 < t < 1 and not stage.calm else 0
-        stage.still(_draw_card, place, (x, y), hop)
+        hop = 0 if stage.calm else _hop(elapsed - (place + 1) * _HOP_GAP)
+        if hop is not None:
+            stage.still(_draw_card, place, (x, y), hop)
     stage.still(_draw_name, (x, y))
     if not stage.portrait:
         _draw_streaks(stage, y, 0 if stage.calm else elapsed)
+
+
+def _hop(elapsed: int) -> int | None:
+    """How far a card stands out of the fan. It is dealt from behind the name, and hops later."""
+    if elapsed < 0:
+        return None
+    if elapsed < _HOP:
+        return round(90 * (overshoot(elapsed / _HOP) - 1))
+    return round(26 * math.sin(math.pi * progress(elapsed % _HOPS_EVERY, _HOP)))
 
 
 def _draw_card(stage: Stage, place: int, name: Point, hop: int) -> None:
@@ -64,12 +74,12 @@ def _draw_name(stage: Stage, at: Point) -> None:
 def _logo(size: int) -> Surface:
     """White metal letters, whose sides run from one player's colour to the other's."""
     face = typeset("SPEED", size, WHITE, True)
-    sides = _shaded(face, (CYAN, CYAN, AMBER, AMBER), across=True)
+    sides = _shaded(face, (CYAN,) * 8 + (AMBER,) * 8, across=True)
     edge = _shaded(face, (NIGHT, NIGHT), across=True)
-    depth = size // 16
+    depth = size // 20
     logo = clear(face.width + 2 * depth, face.height + 2 * depth)
-    logo.fblits([(sides, (depth + step // 2, depth + step)) for step in range(depth, 0, -2)])
-    logo.fblits([(edge, (depth + x, depth + y)) for x, y in ((-3, -3), (3, -3), (-2, 3), (3, 4))])
+    logo.fblits([(sides, (depth, depth + drop)) for drop in range(depth, 0, -4)])
+    logo.fblits([(edge, (depth + x, depth + y)) for x, y in ((-3, -3), (3, -3), (-3, 3), (3, 3))])
     logo.blit(_shaded(face, (WHITE, WHITE, mix(WHITE, VIOLET, 0.6)), across=False), (depth, depth))
     return glowing(logo, NIGHT, 24, 1.0)
 
@@ -90,9 +100,9 @@ def _draw_streaks(stage: Stage, y: float, elapsed: int) -> None:
         for lane, (down, length, period_ms) in enumerate(_STREAKS):
             t = (elapsed / (period_ms * MS) + 0.62 + 0.06 * lane) % 1
             inward = 1 - 2 * seat
-            tip = 250 * t - inward * down * 0.2
+            tip = 110 + 140 * t - inward * down * 0.2
             x = seat * stage.width + inward * (tip - length / 2)
-            alpha = min(1.0, 5 - 5 * t)
+            alpha = min(1.0, 5 * t, 5 - 5 * t)
             stage.put(_streak(length, colour, bool(seat)), (x, y + down), alpha)
 
 
