@@ -1,0 +1,92 @@
+from dataclasses import fields
+
+import pytest
+
+from speed_cabinet.screens.menu import row_control
+from speed_engine import Rules, SeatRules
+from speed_engine.games import GAMES
+from support.visitor import Visitor
+
+UP, DOWN, PREVIOUS, NEXT, DONE = (f"p1.card{n}" for n in range(1, 6))
+
+
+def in_options(toml=""):
+    return Visitor(toml, pile_buttons=False).press("p1.card1", "p1.card5")
+
+
+def choose(visitor, label, *presses):
+    labels = [row.label for row in visitor.screen.rows()]
+    moves = (labels.index(label) - visitor.screen.cursor) % len(labels)
+    return visitor.press(*[DOWN] * moves, *presses, then=100)
+
+
+def deal(visitor):
+    while visitor.on != "Join":
+        visitor.press(DONE)
+    return visitor.press("p1.start").wait_for("Table").screen.feed
+
+
+def test_the_match_is_dealt_as_chosen():
+    visitor = choose(in_options(), "Game", PREVIOUS)
+    choose(visitor, "Bot level", NEXT)
+    choose(visitor, "King-ace wrap", NEXT)
+    choose(choose(visitor, "House rules", NEXT), "Best of", NEXT).press(DONE)
+    choose(choose(visitor, "Player aids", NEXT), "Player 2 handicap", NEXT, NEXT)
+    match = deal(visitor)
+    setup = match.state.setup
+    assert (setup.game, match.bots) == ("spit", (None, "hard"))
+    assert setup.rules == Rules(wrap=False, best_of=3)
+    assert setup.seats == (SeatRules(), SeatRules(handicap=2))
+
+
+def test_a_kid_gets_hints_and_gives_the_rival_six_cards():
+    visitor = choose(in_options(), "Player 1 is a kid", NEXT)
+    assert {"14", "26", "CARDS + HINTS"} <= set(visitor.text)
+    state = deal(visitor).state
+    assert [player.cards_left for player in state.players] == [14, 26]
+    assert [seat.hints for seat in state.setup.seats] == [True, False]
+
+
+def test_a_kid_can_grow_up():
+    visitor = choose(in_options(), "Player 2 is a kid", NEXT, NEXT)
+    assert visitor.session.choices == visitor.session.config
+
+
+def test_options_left_alone_return_to_the_operators_defaults():
+    visitor = choose(in_options('bot = "expert"'), "Bot level", PREVIOUS)
+    assert visitor.session.choices.bot == "hard"
+    visitor.wait_for("Attract", 31_000).sit_down("p1")
+    assert visitor.screen.feed.bots == (None, "expert")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_of_a_game_has_a_row_with_an_explanation(game):
+    visitor = choose(in_options(f'game = "{game}"'), "House rules", NEXT)
+    changed = set()
+    for row in visitor.screen.rows():
+        before = visitor.session.choices.rules
+        assert row.help in choose(visitor, row.label, NEXT).text
+        after = visitor.session.choices.rules
+        changed |= {
+            f.name for f in fields(Rules) if getattr(before, f.name) != getattr(after, f.name)
+        }
+    assert changed == set(GAMES[game].rule_names)
+
+
+def test_a_value_from_the_file_that_is_between_two_steps_is_shown():
+    visitor = choose(in_options("rules.lockout_ms = 600"), "House rules", NEXT)
+    assert "0.6 s" in choose(visitor, "Lockout").text
+    assert "0.75 s" in visitor.press(NEXT).text
+
+
+def test_a_laptop_uses_the_arrows_and_says_so():
+    visitor = Visitor().type("ENTER", "5", "↓", "←")
+    assert visitor.session.choices.bot == "easy"
+    assert {*"↑↓←→", "ESC"} <= set(visitor.text)
+    assert visitor.type("ESC").on == "Join"
+
+
+def test_a_row_can_be_tapped_even_when_the_list_has_scrolled():
+    display = choose(in_options(), "House rules", NEXT, UP).look()
+    last = next(text for text in display.texts if text.string == "Best of")
+    assert display.control_at(last.rect.center) == row_control(len(GAMES["speed"].rule_names) - 1)

@@ -1,0 +1,84 @@
+import pytest
+
+from speed_cabinet.display.table.callouts import format_margin
+from support.visitor import Visitor
+
+
+def after(*levels, toml="", **how):
+    return Visitor(toml).finish(*levels, **how).skip_initials()
+
+
+def handicaps(visitor):
+    return [seat.handicap for seat in visitor.wait_for("Table").screen.feed.state.setup.seats]
+
+
+def test_it_shows_the_figures_of_the_match():
+    visitor = after("hard", "hard", seed=3)
+    feed = visitor.screen.feed
+    stats = feed.stats
+    assert {
+        f"{feed.name(feed.state.winner)} WINS!",
+        f"{stats.play_time / 1e9:.1f} s",
+        format_margin(stats.closest_race.by),
+        *(f"{stats.cards_per_second(seat):.2f}" for seat in (0, 1)),
+        *(str(n) for s in stats.seats for n in (s.longest_chain, s.races_won, s.misses)),
+    } <= set(visitor.text)
+
+
+@pytest.mark.parametrize("control", ["p1.start", "p1.slap"])
+def test_one_press_deals_a_rematch(control):
+    visitor = after("easy", "expert")
+    old = visitor.screen.feed
+    new = visitor.press(control).wait_for("Table", 300).screen.feed
+    assert new.bots[0] is None
+    assert new.state.setup.seed != old.state.setup.seed
+
+
+def test_an_onlooker_who_presses_start_joins_the_rematch():
+    visitor = after("easy", "expert").press("p2.start").wait_for("Table")
+    assert visitor.screen.feed.bots == (None, None)
+
+
+def test_the_score_runs_on_between_the_same_rivals_until_they_leave():
+    visitor = after("expert", "easy", people=(0, 1))
+    assert "1 – 1" in visitor.finish("easy", "expert", people=(0, 1)).skip_initials().text
+    assert visitor.finish("easy", "expert").skip_initials().screen.series == (0, 1)
+    visitor.press("p1.card5").finish("expert", "easy", people=(0, 1)).skip_initials()
+    assert visitor.screen.series == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("toml", "offer", "evened"),
+    [
+        ("", "+3 cards for player 2", [0, 3]),
+        ("p1.handicap = 2", "+2 cards for player 2", [0, 0]),
+        ("p2.handicap = 7", "+1 card for player 2", [0, 8]),
+    ],
+)
+def test_even_it_up_moves_cards_to_the_winner_of_a_rout(toml, offer, evened):
+    visitor = Visitor(toml + '\ngame = "open"')
+    for seed in range(30):
+        result = visitor.finish("easy", "expert", people=(0, 1), seed=seed).skip_initials().screen
+        if result.ending.cards[0] >= 7:
+            break
+    assert {"EVEN IT UP?", offer} <= set(visitor.text)
+    assert handicaps(visitor.press("p1.card1")) == evened
+
+
+def test_a_close_match_needs_no_evening():
+    visitor = after("hard", "hard", seed=3)
+    assert max(visitor.screen.ending.cards) < 7
+    assert visitor.press("p1.card1").on == "Result"
+
+
+@pytest.mark.parametrize(("level", "words"), [("expert", "STEPS UP"), ("masher", "EASES OFF")])
+def test_an_adaptive_bot_shows_its_move_and_starts_the_rematch_from_there(level, words):
+    visitor = after(level, "adaptive", toml='bot = "adaptive"\nrules.lockout_ms = 5000')
+    assert f"THE BOT {words}" in visitor.text
+    assert "EVEN IT UP?" not in visitor.text
+    _, skill = visitor.screen.skill_move
+    assert visitor.press("p1.start").wait_for("Table").screen.feed.skill(1) == skill
+
+
+def test_a_result_that_nobody_reads_gives_way_to_attract():
+    assert after("easy", "expert").wait(30_000).on == "Attract"
