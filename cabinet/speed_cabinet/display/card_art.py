@@ -5,7 +5,7 @@ from pygame import Surface
 
 from .art import ICONS, rounded
 from .lettering import typeset
-from .sprites import centred, css, fade_down, halo, sprite, svg
+from .sprites import centred, css, fade_down, glowing, halo, sprite, svg
 from .theme import CARD_RED, INK, NIGHT, WHITE, Colour, mix
 
 RANK_Y = -0.19  # from the middle of the card, in card widths
@@ -30,11 +30,16 @@ def _with_shadow(shape: Surface) -> Surface:
 
 
 @sprite
-def blank(width: int) -> Surface:
+def blank(width: int, rim: Colour | None) -> Surface:
+    """With a soft shadow, or else a glowing rim."""
     height = card_height(width)
     paper = fade_down("paper", WHITE, (221, 226, 241))
     body = rounded(width, height, card_radius(width), 0, 'fill="url(#paper)"')
-    return _with_shadow(svg(width, height, paper + body))
+    if rim is None:
+        return _with_shadow(svg(width, height, paper + body))
+    paint = f'fill="none" stroke="{css(rim)}" stroke-width="5"'
+    body += rounded(width, height, card_radius(width), 2.4, paint)
+    return glowing(svg(width, height, paper + body), rim, 14, 1.0)
 
 
 @sprite

@@ -50,8 +50,13 @@ class Compositor:
         if layers != self._shown:
             self._repaint(self._changed(layers), layers)
             self._shown = layers
-        areas = map(canvas.get_rect().clip, top.boxes)
-        self._covered = [(canvas.subsurface(area).copy(), area) for area in areas if area]
+        self._covered = []
+        clip, saved = canvas.get_rect().clip, Rect()
+        for box in top.boxes:
+            area = clip(box)
+            if area and not saved.contains(area):
+                self._covered.append((canvas.subsurface(area).copy(), area))
+                saved = area
         _blit(canvas, top.items)
 
     def _changed(self, layers: list[Layer]) -> list[Rect]:

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 _SCREENS = "speed_cabinet.screens."
 _VIEWS = "speed_cabinet.display.views."
 _STALE = 100 * MS  # a picture older than this is not worth a transition
-_REHEARSED_PER_FRAME = 12
+_REHEARSED_STEPS = 4
+_REHEARSED_BYTES = 200_000
 
 
 def view_of(screen: "Screen") -> ModuleType:
@@ -131,22 +132,19 @@ class Display:
         self._rehearsal = rehearse(self._stage.space)
 
     def _rehearse(self, screen: "Screen") -> None:
-        """Go on until something new has been made, unless people are racing."""
+        """A few steps a frame, so that one countdown is enough; never while people are racing."""
         feed = screen.feed
         if feed and None in feed.bots and feed.state.phase in (Phase.PLAY, Phase.CLAIM):
             return
-        made = cache.made
-        for _ in range(_REHEARSED_PER_FRAME):
-            if self._rehearsal is None or cache.made != made:
-                return
-            if not next(self._rehearsal, False):
+        enough = cache.made_bytes + _REHEARSED_BYTES
+        for _ in range(_REHEARSED_STEPS):
+            if self._rehearsal and cache.made_bytes < enough and not next(self._rehearsal, False):
                 self._rehearsal = None
 
     def _reconfigure(self, config: DisplayConfig) -> None:
         window, old, self._config = self._window, self._config, config
-        if window and config.fullscreen not in (None, old.fullscreen, window.fullscreen):
-            window.open(fullscreen=bool(config.fullscreen))
-            self.surface = window.surface
+        if window and config.fullscreen not in (None, old.fullscreen):
+            window.set_fullscreen(bool(config.fullscreen))
         if config != old:
             self._arrange(config)
 

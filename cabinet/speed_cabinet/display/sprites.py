@@ -46,7 +46,7 @@ class SpriteCache:
     def __init__(self, limit_bytes: int) -> None:
         self.limit_bytes = limit_bytes
         self.used_bytes = 0
-        self.made = 0
+        self.made_bytes = 0
         self._pictures: OrderedDict[tuple[Sprite, float, int], Surface] = OrderedDict()
 
     def get(self, recipe: Sprite, scale: float, degrees: int) -> Surface:
@@ -58,7 +58,7 @@ class SpriteCache:
             return picture
         plain = self._pictures.get((recipe, 1, 0)) or recipe.make(*recipe.args)
         self._pictures[key] = picture = _posed(plain, scale, degrees)
-        self.made += 1
+        self.made_bytes += _cost(picture)
         self.used_bytes += _cost(picture)
         while self.used_bytes > self.limit_bytes:
             self.used_bytes -= _cost(self._pictures.popitem(last=False)[1])

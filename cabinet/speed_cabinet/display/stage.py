@@ -130,13 +130,16 @@ class Stage(Sheet):
         """One of `art.ICONS`."""
         self.put(art.icon(name, size, colour), at, alpha)
 
-    def card(self, card: Card, at: Point, width: int = 100, *, tilt: int = 0) -> None:
+    def card(
+        self, card: Card, at: Point, width: int = 100, *, tilt: int = 0, rim: Colour | None = None
+    ) -> None:
         """A face-up card, 1.38 times as high as wide."""
         down = cmath.rect(width, math.radians(tilt + 90))
         colour = card_art.suit_colour(card.suit)
         rank = card_art.rank(RANKS[card.rank], round(width * 0.93), colour)
         suit = art.icon(card.suit, round(width * card_art.SUIT_SIZE), colour)
-        for part, y in (card_art.blank(width), 0), (rank, card_art.RANK_Y), (suit, card_art.SUIT_Y):
+        self.put(card_art.blank(width, rim), at, 1, 1, tilt)
+        for part, y in (rank, card_art.RANK_Y), (suit, card_art.SUIT_Y):
             self.put(part, (at[0] + down.real * y, at[1] + down.imag * y), 1, 1, tilt)
 
     def card_back(

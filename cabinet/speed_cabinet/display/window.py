@@ -17,6 +17,7 @@ from .theme import CYAN
 log = logging.getLogger(__name__)
 
 TITLE = "Speed Cabinet"
+_SMALLEST = (320, 180)
 _SDL_SETTINGS = {
     "SDL_RENDER_SCALE_QUALITY": "linear",
     "SDL_HINT_RENDER_SCALE_QUALITY": "1",  # or pygame scales a window by whole numbers only
@@ -42,7 +43,7 @@ class Window:
                 raise pygame.error("no screen was found")
             pygame.display.set_caption(TITLE)
             pygame.display.set_icon(centred(clear(64, 64), back(44, CYAN).surface))
-            self.open(fullscreen=fullscreen)
+            self._open(fullscreen)
         except pygame.error as error:
             pygame.display.quit()
             cause = str(error)
@@ -52,22 +53,45 @@ class Window:
             ) from None
         log.info("screen opened with %s, turned %d°", pygame.display.get_driver(), config.rotate)
 
-    def open(self, *, fullscreen: bool) -> None:
-        """Set the mode, which gives a new `surface`."""
-        width, height = pygame.display.get_desktop_sizes()[0]
-        size = PORTRAIT if fullscreen and height > width else LANDSCAPE
-        flags = pygame.SCALED | (pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE)
+    def _open(self, fullscreen: bool) -> None:
+        desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
+        size = PORTRAIT if fullscreen and desktop.h > desktop.w else LANDSCAPE
+        # X11 leaves fullscreen to a window manager, and a cabinet may run none.
+        by_hand = fullscreen and pygame.display.get_driver() == "x11"
+        flags = pygame.FULLSCREEN if fullscreen and not by_hand else pygame.RESIZABLE
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "no fast renderer")
             try:
-                self.surface = pygame.display.set_mode(size, flags, vsync=1)
+                self.surface = pygame.display.set_mode(size, pygame.SCALED | flags, vsync=1)
             except pygame.error as error:
                 log.warning("no vsync: %s", error)
-                self.surface = pygame.display.set_mode(size, flags)
-        self.fullscreen = fullscreen
+                self.surface = pygame.display.set_mode(size, pygame.SCALED | flags)
+        if by_hand:
+            _place(desktop)
+            self.set_fullscreen(True)
+        elif not fullscreen:
+            natural = self.surface.get_rect(center=desktop.center)
+            room = desktop.scale_by(0.95)
+            _place(natural if room.contains(natural) else natural.fit(room))
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        """By toggling: a second scaled `set_mode` corrupts pygame's memory."""
+        try:
+            if fullscreen != pygame.display.is_fullscreen():
+                pygame.display.toggle_fullscreen()
+        except pygame.error as error:
+            log.warning("cannot change fullscreen until the next start: %s", error)
 
     def present(self) -> None:
         pygame.display.flip()
 
     def close(self) -> None:
         pygame.display.quit()
+
+
+def _place(rect: pygame.Rect) -> None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)
+        window = pygame.Window.from_display_module()
+    window.minimum_size = _SMALLEST  # pygame's own is the canvas, too much for a small screen
+    window.size, window.position = rect.size, rect.topleft

@@ -66,7 +66,9 @@ def _plain_redraw() -> Callable[[], object]:
     ground = backdrop(LANDSCAPE, facing=False)
     canvas = ground.copy()
     pictures = [(ground, ground.get_rect())]
-    pictures += [(card := blank(width).surface, card.get_rect(center=at)) for width, at in cards]
+    pictures += [
+        (card := blank(width, None).surface, card.get_rect(center=at)) for width, at in cards
+    ]
     return lambda: canvas.fblits(pictures)
 
 

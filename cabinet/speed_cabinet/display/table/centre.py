@@ -51,7 +51,7 @@ def _draw_two_way(stage: Stage, card: Card, at: Point, width: int) -> None:
     colour = card_art.suit_colour(card.suit)
     rank = card_art.rank(RANKS[card.rank], round(width * 0.66), colour)
     suit = art.icon(card.suit, round(width * 0.22), colour)
-    stage.put(card_art.blank(width), at)
+    stage.put(card_art.blank(width, None), at)
     stage.block(around(at, (round(width * 0.8), 2)), mix(WHITE, INK, 0.25))
     for way, tilt in (1, 0), (-1, 180):
         stage.put(rank, (x - way * width * 0.13, y + way * width * 0.34), tilt=tilt)

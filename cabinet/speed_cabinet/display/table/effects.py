@@ -9,7 +9,6 @@ from speed_engine import events as ev
 from speed_engine.cards import Stack
 
 from .. import art
-from ..card_art import card_height, card_radius
 from ..motion import between, ease_out
 from ..stage import Stage
 from ..theme import VIOLET, WHITE, Colour, Point, mix
@@ -38,11 +37,7 @@ def draw_effects(stage: Stage, moment: Moment, places: Places) -> None:
 
 
 def draw_in_air(stage: Stage, side: Side, card: Card, at: Point, colour: Colour) -> None:
-    width = side.card_width + 16
-    tilt = 12 * side.inward
-    stage.card(card, at, width, tilt=tilt)
-    rim = art.outline(width + 4, card_height(width) + 4, colour, card_radius(width) + 2, 5)
-    stage.put(rim, at, tilt=tilt)
+    stage.card(card, at, side.card_width + 16, tilt=12 * side.inward, rim=colour)
 
 
 def _draw_flights(stage: Stage, side: Side, events: Sequence[ev.Event], now: int) -> None:
@@ -73,9 +68,9 @@ def _draw_throw(stage: Stage, side: Side, event: ev.Played, t: float) -> None:
 
 
 def draw_trail(stage: Stage, side: Side, start: Point, end: Point, t: float) -> None:
-    for step in (3, 2, 1):
-        if (behind := t - 0.1 - 0.16 * step) > 0:
-            stage.put(art.flare(130 - 26 * step, side.colour), _arc(start, end, behind))
+    for step in (2, 1):
+        if (behind := t - 0.12 - 0.2 * step) > 0:
+            stage.put(art.flare(120 - 28 * step, side.colour), _arc(start, end, behind))
 
 
 def _arc(start: Point, end: Point, t: float) -> Point:

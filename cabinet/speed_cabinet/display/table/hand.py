@@ -98,12 +98,16 @@ def draw_lock(stage: Stage, side: Side, cells: int) -> None:
 
 def draw_stack(stage: Stage, at: Point, colour: Colour, count: int) -> None:
     """Face-down cards, thicker the more there are."""
+    stage.still(_draw_stack, at, colour, min(4, 1 + (count + 1) // 3) if count else 0)
+
+
+def _draw_stack(stage: Stage, at: Point, colour: Colour, layers: int) -> None:
     x, y = at
     size, radius = (STACK_WIDTH, card_height(STACK_WIDTH)), card_radius(STACK_WIDTH)
-    if not count:
+    if not layers:
         stage.panel(around(at, size), colour, radius=radius, alpha=0.5)
         return
-    for layer in range(min(3, (count + 1) // 3), 0, -1):
+    for layer in range(layers - 1, 0, -1):
         stage.block(around((x, y + 3 * layer), size), mix(NIGHT, colour, 0.5), radius=radius)
         stage.block(around((x, y + 3 * layer - 1), size), NIGHT, radius=radius)
     stage.card_back(at, STACK_WIDTH, colour)

@@ -4,10 +4,11 @@ from pygame import Rect
 
 from .. import art
 from ..stage import Align, Stage
-from ..theme import AMBER, CYAN, FAINT, INK, MUTED, WHITE, mix
+from ..theme import FAINT, INK, MUTED, SEAT_COLOURS, WHITE, mix
 from .places import Side
 
 TUG_CELLS = 24
+_TUG_RUN = 4  # cells that are listed together
 CHAIN_CELLS = 6
 HOT_CHAIN = 5
 
@@ -42,18 +43,26 @@ def tug_cells(own: int, rivals: int) -> int:
 
 def draw_tug(stage: Stage, side: Side, cells: int, score: str) -> None:
     bar = side.tug
-    pitch = (bar.w - 8) / TUG_CELLS
-    colours = (CYAN, AMBER) if side.seat == 0 else (AMBER, CYAN)
-    for cell in range(TUG_CELLS):
+    for first in range(0, TUG_CELLS, _TUG_RUN):
+        stage.still(_draw_tug_run, side, first, min(max(cells, first), first + _TUG_RUN))
+    knot = (bar.x + 4 + cells * _pitch(bar), bar.centery)
+    stage.glow(knot, (4 * bar.h, 3 * bar.h), WHITE, 0.45)
+    stage.put(art.slanted(round(_pitch(bar) * 0.45), round(bar.h * 1.8), WHITE), knot)
+    stage.text(score, (bar.centerx, bar.bottom + 25), 20, WHITE, fit=bar.w)
+
+
+def _pitch(bar: Rect) -> float:
+    return (bar.w - 8) / TUG_CELLS
+
+
+def _draw_tug_run(stage: Stage, side: Side, first: int, cells: int) -> None:
+    bar, pitch = side.tug, _pitch(side.tug)
+    for cell in range(first, first + _TUG_RUN):
         rivals = cell >= cells
         reach = TUG_CELLS - cell if rivals else cell + 1
-        shade = mix(INK, colours[rivals], min(1.0, 0.42 + reach * 0.055))
+        shade = mix(INK, SEAT_COLOURS[side.seat ^ rivals], min(1.0, 0.42 + reach * 0.055))
         x = bar.x + 4 + (cell + 0.5) * pitch
         stage.put(art.slanted(round(pitch * 0.86), bar.h, shade), (x, bar.centery))
-    knot = (bar.x + 4 + cells * pitch, bar.centery)
-    stage.glow(knot, (4 * bar.h, 3 * bar.h), WHITE, 0.45)
-    stage.put(art.slanted(round(pitch * 0.45), round(bar.h * 1.8), WHITE), knot)
-    stage.text(score, (bar.centerx, bar.bottom + 25), 20, WHITE, fit=bar.w)
 
 
 def draw_chain(stage: Stage, side: Side, chain: int | None, hopping: bool) -> None:

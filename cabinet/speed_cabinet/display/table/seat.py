@@ -27,7 +27,8 @@ def draw_seat(
 ) -> None:
     state, feed, seat, now = moment.state, moment.feed, side.seat, moment.now
     player, stockpiles = state.players[seat], moment.game.has_stockpiles
-    callout = callout_for(moment, seat)
+    calling = moment.calling and places.facing  # the call then has the callout's place
+    callout = None if calling else callout_for(moment, seat)
     locked = moment.live and now < player.locked_until
 
     best_of, count = state.setup.rules.best_of, moment.count(seat)
@@ -38,7 +39,7 @@ def draw_seat(
         stage.still(scores.draw_tug, side, cells, _score(state))
     if moment.phase is not Phase.MATCH_OVER:
         stats = feed.stats.seats[seat]
-        crowded = side.chain_gives_way and (callout or (moment.calling and places.facing))
+        crowded = side.chain_gives_way and (callout or calling)
         chain = None if crowded else stats.chain_at(now) if moment.live else 0
         hopping = not stage.calm and now < stats.played_at + FLIGHT
         stage.still(scores.draw_chain, side, chain, hopping)

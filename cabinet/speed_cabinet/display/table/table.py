@@ -82,7 +82,7 @@ def _draw_piles(stage: Stage, moment: Moment, places: Places) -> None:
             stage.still(centre.draw_size, places.sides[0].piles[pile], size, size == min(sizes))
     elif phase is Phase.COUNTDOWN or (phase is Phase.PLAY and not (moment.stuck and places.facing)):
         lights: list[Colour | None] = [None, None]
-        for event in moment.recent:
+        for event in moment.recent[: len(moment.recent) - len(moment.in_air)]:
             if type(event) is ev.Played:
                 lights[event.pile] = SEAT_COLOURS[event.player]
         face_up = not moment.hidden and phase is Phase.PLAY

@@ -105,20 +105,25 @@ def _draw_short_verdict(stage: Stage, side: Side, verdict: Verdict, colour: Colo
 
 def draw_finale(stage: Stage, moment: Moment, places: Places) -> None:
     """A ribbon in the winner's colour unfurls from their side, under a fountain of suits."""
-    verdict = verdict_of(moment.feed)
-    colour = verdict.colour
     elapsed = _ARRIVE if stage.calm else max(0, moment.elapsed - FLIGHT)
+    feed, shown = moment.feed, min(elapsed, _ARRIVE)
+    stage.steady((feed, shown), _draw_announcement, places, feed, shown)
+    if feed.state.winner is not None and not stage.calm:
+        _draw_confetti(stage, SEAT_COLOURS[feed.state.winner], elapsed)
+
+
+def _draw_announcement(stage: Stage, places: Places, feed: MatchFeed, elapsed: int) -> None:
+    verdict = verdict_of(feed)
+    colour = verdict.colour
     tiles = round(stage.width / _TILE * ease_out(progress(elapsed, _UNFURL)))
     arrived = overshoot(progress(elapsed - _UNFURL // 2, _ARRIVE - _UNFURL // 2))
     for side in places.views:
         with stage.turned(side.turned):
-            stage.still(draw_ribbon, side, colour, tiles, verdict.seat != side.seat)
+            stage.still(_draw_ribbon, side, colour, tiles, verdict.seat != side.seat)
     for side in places.views:
         if elapsed > _UNFURL // 2:
             with stage.turned(side.turned):
                 stage.still(_draw_headline, side, verdict, round(40 * (1 - arrived)))
-    if verdict.seat is not None and not stage.calm:
-        _draw_confetti(stage, colour, elapsed)
 
 
 @sprite
@@ -130,7 +135,7 @@ def _ribbon_tile(height: int, colour: Colour) -> Surface:
     return svg(width, height, body)
 
 
-def draw_ribbon(stage: Stage, side: Side, colour: Colour, tiles: int, from_right: bool) -> None:
+def _draw_ribbon(stage: Stage, side: Side, colour: Colour, tiles: int, from_right: bool) -> None:
     ribbon = side.ribbon
     for tile in range(tiles):
         x = (tile + 0.5) * _TILE

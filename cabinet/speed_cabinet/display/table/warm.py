@@ -9,7 +9,7 @@ from speed_engine.model import PILES
 from ..sheet import Space
 from ..sprites import Args
 from ..stage import Stage
-from ..theme import RED, VIOLET
+from ..theme import RED, SEAT_COLOURS, VIOLET
 from . import banners, centre, effects, hand, scores
 from .callouts import Callout, draw_callout
 from .places import Places, Side, places_for
@@ -19,7 +19,7 @@ Step = Callable[[Stage], None]
 # Every rank in both colours, and every suit.
 _FACES = [Card(rank, "CDSH"[2 * (rank % 2) + red]) for rank in range(len(RANKS)) for red in (0, 1)]
 _USUAL_MOST_CARDS = 26
-_USUAL_LONGEST_CHAIN = 12
+_USUAL_LONGEST_CHAIN = 9
 
 
 def rehearse(space: Space) -> Iterator[bool]:
@@ -40,11 +40,9 @@ def _step(draw: Callable[[Stage, *Args], None], *args: *Args) -> Step:
 
 
 def _opening(places: Places, side: Side) -> Iterator[Step]:
-    for stockpiles in (False, True):
-        yield _step(hand.draw_tray, side, stockpiles)
-    for light in (None, side.colour):
-        yield _step(centre.draw_bed, places, 0, light)
-    yield _step(centre.draw_pile, places, 0, None, 3)
+    if not side.turned:
+        for light in SEAT_COLOURS:
+            yield _step(centre.draw_bed, places, 0, light)
     yield _step(centre.draw_reserve, side, 5)
     for cells in range(scores.TUG_CELLS + 1):
         yield _step(scores.draw_tug, side, cells, "")

@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from speed_cabinet.config.schema import Config, DisplayConfig
+from speed_cabinet.display import Display, Window
+from speed_cabinet.display.wipe import WIPE
+from speed_cabinet.errors import UserError
+from speed_engine import MS
+from speed_sim.rig import Rig
+from support.readable import LAYOUTS, assert_readable, strings
+from support.table_moments import StagedMatch
+
+NOTICE = (
+    "GPIO cannot be opened: /dev/gpiochip0: permission denied. Add this user to the gpio group."
+)
+
+
+def pixels(display):
+    return display.surface.get_buffer().raw
+
+
+def afresh(scene):
+    display = Display(scene.config.display)
+    display.draw(scene)
+    return pixels(display)
+
+
+@pytest.fixture
+def title():
+    rig = Rig(Config())
+    yield rig.app.scene(rig.clock.now + 1000 * MS)
+    rig.close()
+
+
+def after(scene, ms, config):
+    """The table, entered at the instant of `scene`, a little later."""
+    match = StagedMatch()
+    match.screen.entered_at = scene.now
+    return replace(match.scene(config), now=scene.now + round(ms * MS))
+
+
+def shown_as(scene, config, **changes):
+    return replace(scene, config=replace(scene.config, display=config), **changes)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("count", [1, 30])
+def test_notices_are_shown_and_cover_nothing(title, layout, count):
+    display = Display(LAYOUTS[layout])
+    display.draw(shown_as(title, LAYOUTS[layout], notices=(NOTICE,) * count))
+    assert NOTICE in " ".join(strings(display))
+    assert_readable(display)
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_new_screen_wipes_in_unless_motion_is_reduced(title, calm):
+    config = DisplayConfig(reduced_motion=calm)
+    display = Display(config)
+    display.draw(shown_as(title, config))
+    table = after(title, 50, config)
+    display.draw(table)
+    assert (pixels(display) == afresh(table)) == calm
+    table = replace(table, now=title.now + WIPE)
+    display.draw(table)
+    assert pixels(display) == afresh(table)
+
+
+def test_a_screenshot_taken_long_after_the_last_shows_no_wipe(title):
+    display = Display(DisplayConfig())
+    display.draw(replace(title, now=title.now - 500 * MS))
+    table = after(title, 0, DisplayConfig())
+    display.draw(table)
+    assert pixels(display) == afresh(table)
+
+
+def test_the_layout_can_change_while_running():
+    match, display = StagedMatch().at(4000), Display(DisplayConfig())
+    for config in LAYOUTS.values():
+        display.draw(match.scene(config))
+        assert pixels(display) == afresh(match.scene(config))
+
+
+def test_a_window_shows_the_canvas_whatever_the_fullscreen_setting(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    window = Window(DisplayConfig(), fullscreen=False)
+    display, match = Display(DisplayConfig(), window=window), StagedMatch().at(4000)
+    for fullscreen in (None, True, False):
+        scene = match.scene(DisplayConfig(fullscreen=fullscreen))
+        display.show(scene)
+        assert pygame.display.get_surface().get_buffer().raw == afresh(scene)
+    display.close()
+    assert not pygame.display.get_init()
+
+
+def test_a_window_that_cannot_open_says_why(monkeypatch):
+    pygame.display.quit()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
+    with pytest.raises(UserError, match=r"cannot open the screen \(no-such-driver not available"):
+        Window(DisplayConfig(), fullscreen=True)

@@ -1,0 +1,91 @@
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from speed_cabinet.display import Stage, art
+from speed_cabinet.display.lettering import text_width, typeset, wrapped
+from speed_cabinet.display.sheet import Space
+from speed_cabinet.display.sprites import SpriteCache
+from speed_cabinet.display.theme import CYAN, WHITE
+from support.readable import assert_readable
+
+
+@pytest.fixture
+def stage():
+    return Stage(Space(1280, 720))
+
+
+def screen_of(stage):
+    layers = stage.take()
+    return SimpleNamespace(
+        surface=pygame.Surface((1280, 720)),
+        texts=[text for layer in layers for text in layer.texts],
+        targets=[name for layer in layers for name, _ in layer.targets],
+    )
+
+
+@pytest.mark.parametrize(
+    ("at", "fault"), [((1270, 300), "clipped"), ((640, 30), "margin"), ((650, 365), "overlaps")]
+)
+def test_the_readability_check_can_fail(stage, at, fault):
+    stage.text("FINE", (640, 360))
+    stage.text("WRONG", at)
+    with pytest.raises(AssertionError, match=fault):
+        assert_readable(screen_of(stage))
+
+
+def test_text_shrinks_to_fit(stage):
+    assert 180 < stage.text("A VERY LONG NAME INDEED", (640, 360), 60, fit=200).w <= 200
+
+
+@pytest.mark.parametrize("italic", [False, True])
+@pytest.mark.parametrize("size", [17, 80])
+def test_no_letter_is_cut_off_by_its_sprite(size, italic):
+    for letter in "AKTVWY7!fjg":
+        roomy = typeset(f"  {letter}  ", size, WHITE, italic).get_bounding_rect(128)
+        assert typeset(letter, size, WHITE, italic).get_bounding_rect(128).w >= roomy.w - 1, letter
+
+
+@pytest.mark.parametrize("text", ["", " ", "nul\0tab\t", "\u200b", "\udcff", "日本 🂡 é"])
+@pytest.mark.parametrize("size", [20, 40])
+def test_any_text_can_be_drawn(stage, text, size):
+    assert stage.text(text, (640, 360), size).w == text_width(text, size)
+
+
+def test_wrapping_loses_nothing_and_breaks_long_words():
+    text = "cannot open /dev/serial/by-id/usb-MicroPython_Board_in_FS_mode_e6614c311b-if00 today"
+    lines = wrapped(text, 20, 200)
+    assert max(text_width(line, 20) for line in lines) <= 200
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_too_many_prompts_take_more_rows_and_all_can_be_tapped(stage):
+    buttons = ["card1", "card2", "card3", "card4", "card5", "left", "slap", "start"]
+    stage.prompts([(button, "DO SOMETHING") for button in buttons], seat=1)
+    screen = screen_of(stage)
+    assert_readable(screen)
+    assert sorted(screen.targets) == sorted(f"p2.{button}" for button in buttons)
+
+
+def test_a_still_is_drawn_again_only_for_new_arguments(stage):
+    calls = []
+
+    def draw(stage, word):
+        calls.append(word)
+        stage.text(word, (640, 360))
+
+    for word in ("ONE", "ONE", "TWO", "ONE"):
+        stage.still(draw, word)
+        assert [text.string for text in screen_of(stage).texts] == [word]
+    assert calls == ["ONE", "TWO"]
+
+
+def test_the_sprite_cache_keeps_to_its_limit_and_keeps_what_is_used():
+    cache = SpriteCache(200_000)
+    favourite = cache.get(art.block(50, 50, CYAN, 0), 1, 0)
+    for width in range(1, 300):
+        cache.get(art.block(width, 40, WHITE, 0), 1, 90)
+        assert cache.get(art.block(50, 50, CYAN, 0), 1, 0) is favourite
+        assert cache.used_bytes <= cache.limit_bytes
+    assert cache.made_bytes > 10 * cache.limit_bytes
