@@ -9,7 +9,11 @@ from pathlib import Path
 def write_atomically(path: Path, content: bytes) -> None:
     path = path.resolve()  # a link stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
+    prefix = f".{path.name}.draft-"
+    for other in path.parent.iterdir():
+        if other.name.startswith(prefix):  # left by a power cut
+            other.unlink(missing_ok=True)
+    handle, name = tempfile.mkstemp(prefix=prefix, dir=path.parent)
     draft = Path(name)
     try:
         with os.fdopen(handle, "wb") as file:

@@ -7,7 +7,7 @@ from speed_cabinet.command_line import Commands, Parser, dispatch
 
 COMMANDS: Commands = {
     "run": ("speed_sim.scenario.command", "run scenarios on virtual hardware"),
-    "panel": ("speed_sim.panel", "show the whole cabinet in a window"),
+    "panel": ("speed_sim.panel.command", "show the whole cabinet in a window"),
     "duel": ("speed_sim.duel", "play two bots against each other"),
     "soak": ("speed_sim.soak.command", "play for a long time while things go wrong"),
     "bench": ("speed_sim.bench.command", "take the measurements that the docs quote"),

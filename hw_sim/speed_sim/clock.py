@@ -20,4 +20,4 @@ def from_ms(milliseconds: float) -> int:
 
 
 def to_ms(nanoseconds: int) -> float:
-    return nanoseconds / MS
+    return round(nanoseconds / MS, 4)

@@ -44,6 +44,7 @@ class Rig:
         """`wiring` is the pin that each button is really on, if not the configured one."""
         self.fps = fps
         self.clock = clock or VirtualClock()
+        self.started_at = self.clock.now
         self.wiring = wiring or {c: s.pin for c, s in config.panel.items() if s.pin is not None}
         inverted = [pin for name, pin in self.wiring.items() if config.panel[name].normally_closed]
         self.switches = Switches(self.clock, inverted)

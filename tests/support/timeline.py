@@ -10,7 +10,7 @@ class Recorder:
         return self.timers[0] if self.timers else None
 
     def handle(self, at, signals):
-        milliseconds = (at - self.origin) / 1e6
+        milliseconds = round((at - self.origin) / 1e6, 4)
         if self.timers and self.timers[0] <= at:
             self.timers.pop(0)
             self.seen.append((milliseconds, "timer"))

@@ -67,9 +67,7 @@ class Sequencer:
             elif (since := switch.undecided_since) is not None:
                 self.watermark = min(self.watermark, max(since, known - MAX_HOLD_BACK))
         while (at := self._next_instant(timeline)) < self.watermark:
-            signals = self._take(at)
-            self._judged_at = max(at, self._judged_at)
-            timeline.handle(self._judged_at, signals)
+            self._happen(at, timeline)
 
     def _known(self, now: int) -> int:
         return now - DELIVERY_MARGIN - self._lateness
@@ -86,12 +84,14 @@ class Sequencer:
     def _queue(self, signal: Signal) -> None:
         heappush(self._pending, (signal.at, next(self._arrivals), signal))
 
-    def _take(self, at: int) -> list[Signal]:
+    def _happen(self, at: int, timeline: Timeline) -> None:
         signals = []
         while self._pending and self._pending[0][0] == at:
-            signal = heappop(self._pending)[2]
-            if at < self._judged_at:
-                self.moved_up += signal.down
-                signal = signal._replace(at=self._judged_at)
-            signals.append(signal)
-        return signals
+            signals.append(heappop(self._pending)[2])
+        if signals and at <= self._judged_at:
+            # To just after what was judged, so that a replay's presses sort the same way.
+            at = self._judged_at + 1
+            self.moved_up += sum(signal.down for signal in signals)
+            signals = [signal._replace(at=at) for signal in signals]
+        self._judged_at = max(at, self._judged_at)
+        timeline.handle(self._judged_at, signals)

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from speed_cabinet.command_line import lower
 
-QUICK = ("fairness", "latency", "scenarios", "frame", "lights", "bots")
+QUICK = ("fairness", "latency", "scenarios", "frame", "lights", "sound", "bots")
 LONG = ("ladder", "launch", "kills")
 
 

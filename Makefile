@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# On a Pi, lgpio and evdev come from apt, so the environment must see the system's packages.
+VENV_FLAGS := $(if $(wildcard /usr/lib/python3/dist-packages/lgpio.py),--system-site-packages)
+
+.PHONY: play panel test lint bench bench-long soak soak-long pictures bed-systemd bed-boot bed-arm64
+
+play: .venv/.play
+	$(BIN)/speed-cabinet play $(ARGS)
+
+panel: .venv/.play
+	$(BIN)/speed-sim panel $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.play
+	$(BIN)/speed-sim bench
+
+bench-long: .venv/.play
+	for name in ladder launch kills; do $(BIN)/speed-sim bench $$name || exit; done
+
+soak: .venv/.play
+	$(BIN)/speed-sim soak --games 40
+
+soak-long: .venv/.play
+	$(BIN)/speed-sim soak --games 10000
+	$(BIN)/speed-sim soak --days 30
+
+pictures: .venv/.dev
+	for script in docs/tools/[!_]*.py; do $(BIN)/python $$script || exit; done
+
+bed-systemd bed-boot bed-arm64: bed-%:
+	tests/beds/$*.sh
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV_FLAGS) .venv
+
+.venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[test]'
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) -e '.[test,dev,flash,usb]'
+	@touch $@

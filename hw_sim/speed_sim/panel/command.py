@@ -1,0 +1,71 @@
+"""`speed-sim panel`"""
+
+import argparse
+import os
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+
+from speed_cabinet.config import load
+from speed_cabinet.display import Window
+from speed_cabinet.home import Home
+from speed_cabinet.input.controls import CLOSE
+from speed_cabinet.input.desktop import Desktop
+from speed_cabinet.launch import FRAME_S
+from speed_cabinet.sound import Sound
+from speed_engine import MS
+from speed_engine.chance import stream
+from speed_sim.bounce import burst
+from speed_sim.panel.picture import KEYS, SIZE, Picture
+from speed_sim.rig import Rig
+
+SHORTEST_HOLD = 30 * MS  # a click can be over within a frame, and no finger is that quick
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", type=Path, metavar="FILE", help="start from a copy of this")
+    parser.add_argument("--seed", type=int, help="deal the same cards every time")
+
+
+def run(args: argparse.Namespace) -> int:
+    seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
+    with tempfile.TemporaryDirectory(prefix="speed-sim-") as folder:
+        home = Home.at(Path(folder))
+        if args.config:
+            load(args.config, must_exist=True)
+            home.config.write_bytes(args.config.read_bytes())
+        config = load(home.config)
+        with (
+            closing(Window(config.display, fullscreen=False)),
+            closing(Rig(config, home=home, seed=seed, fps=1)) as rig,
+        ):
+            _show(rig, pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE))
+    return 0
+
+
+def _show(rig: Rig, window: pygame.Surface) -> None:
+    """The virtual clock follows the real one, and a click or a key works a bouncing switch."""
+    strip = rig.connect_strip()
+    rig.session.outputs += [Sound(), rig.display]
+    picture = Picture(window, rig.wiring)
+    desktop, chance = Desktop(picture.control_at), stream(0, "bounce")
+    ahead = rig.clock.now - time.monotonic_ns()
+    settled_at: dict[int, int] = {}
+    while True:
+        began = time.monotonic()
+        for order, (control, down) in enumerate(desktop.poll(KEYS)):
+            if control == CLOSE:
+                return
+            if pin := rig.wiring.get(control):
+                at = max(rig.clock.now + order, settled_at.get(pin, 0))
+                for index, offset in enumerate(burst(chance)):
+                    rig.switches.set(pin, at + offset, down == (index % 2 == 0))
+                    settled_at[pin] = at + offset + SHORTEST_HOLD
+        rig.run_for(max(0, time.monotonic_ns() + ahead - rig.clock.now))
+        pressed = [name for name, pin in rig.wiring.items() if pin in rig.switches.pressed]
+        picture.draw(rig.display.surface, strip.pixels, pressed)
+        pygame.display.flip()
+        time.sleep(max(0.0, began + FRAME_S - time.monotonic()))

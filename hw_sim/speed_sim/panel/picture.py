@@ -1,0 +1,98 @@
+"""The cabinet's front, drawn with the game's own toolkit."""
+
+from collections.abc import Collection, Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from speed_cabinet.display.compositor import Compositor, Layer
+from speed_cabinet.display.sheet import Space
+from speed_cabinet.display.stage import Stage, colour_of
+from speed_cabinet.display.table.places import places_for
+from speed_cabinet.display.theme import FAINT, INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, Point, mix
+from speed_cabinet.input.controls import COIN, SERVICE, START, control_name
+from speed_cabinet.input.keymap import KeyMode, key_caps, keymap
+from speed_cabinet.lights.output import GAMMA
+from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP
+from speed_sim.strip import Pixel
+
+SIZE = (1120, 740)
+SCREEN = Rect(112, 50, 896, 504)
+STRIP = Rect(20, 12, 1080, 26)
+DECK = Rect(8, 566, 1104, 166)
+
+_OWN_KEYS = {"1": "p1.start", "2": "p2.start", "C": COIN, "F2": SERVICE}
+KEYS = {key: name for key, name in keymap(KeyMode.PLAY, SEATS).items() if "." in name} | _OWN_KEYS
+_CAPS = {**key_caps(KeyMode.PLAY, SEATS), **{name: key for key, name in _OWN_KEYS.items()}}
+_AS_SEEN = [round(255 * (level / 255) ** (1 / GAMMA)) for level in range(256)]
+
+
+class Picture:
+    def __init__(self, window: Surface, controls: Collection[str]) -> None:
+        self._window = window
+        self._buttons = {name: place for name, place in _buttons().items() if name in controls}
+        self._stage = Stage(Space(*SIZE))
+        self._layers: list[Layer] = []
+        ground = Surface(SIZE)
+        ground.fill(NIGHT)
+        pygame.draw.rect(ground, mix(INK, VIOLET, 0.3), SCREEN.inflate(10, 10), border_radius=8)
+        self._compositor = Compositor(window, ground)
+
+    def control_at(self, position: Point) -> str | None:
+        targets = (target for layer in self._layers for target in layer.targets)
+        return next((name for name, area in targets if area.collidepoint(position)), None)
+
+    def draw(self, screen: Surface, pixels: Sequence[Pixel], pressed: Collection[str]) -> None:
+        stage = self._stage
+        stage.panel(DECK, FAINT)
+        for name, ((x, y), size) in self._buttons.items():
+            button, lit = name.rpartition(".")[2], name in pressed
+            stage.button((x, y), colour_of(name), size, lit=lit)
+            if button in PILE_NAMES:
+                stage.icon(button, (x, y), size // 3)
+            label = "" if button in CARD_CONTROLS + PILE_NAMES else f"{button.upper()} · "
+            stage.text(label + _CAPS[name], (x, y + size / 2 + 11), 12, MUTED)
+            stage.target(name, (x - size / 2, y - size / 2, size, size))
+        for seat in SEATS:
+            x = DECK.centerx + (seat * 2 - 1) * 490
+            stage.text(
+                f"PLAYER {seat + 1}", (x, DECK.top + 18), 16, SEAT_COLOURS[seat], italic=True
+            )
+        self._layers = stage.take()
+        self._compositor.paint(self._layers)
+        pygame.transform.smoothscale(screen, SCREEN.size, self._window.subsurface(SCREEN))
+        self._draw_strip(pixels)
+
+    def _draw_strip(self, pixels: Sequence[Pixel]) -> None:
+        self._window.fill(NIGHT, STRIP)
+        if not pixels:
+            return
+        colours = [[_AS_SEEN[level] for level in pixel] for pixel in pixels]
+        halo = Surface((len(pixels), 5))
+        for index, colour in enumerate(colours):
+            halo.fill([level // 2 for level in colour], (index, 2, 1, 2))
+        glow = pygame.transform.smoothscale(halo, STRIP.size)
+        self._window.blit(glow, STRIP, special_flags=pygame.BLEND_ADD)
+        pitch = STRIP.w / len(pixels)
+        for index, colour in enumerate(colours):
+            centre = (STRIP.x + (index + 0.5) * pitch, STRIP.centery + 3)
+            lamp = [max(28, level) for level in colour]
+            pygame.draw.aacircle(self._window, lamp, centre, max(1, min(5, pitch / 2 - 1)))
+
+
+def _buttons() -> dict[str, tuple[Point, int]]:
+    """The middle and size of each button. A card button stands under its slot."""
+    places: dict[str, tuple[Point, int]] = {
+        SERVICE: ((DECK.centerx - 50, 688), 28),
+        COIN: ((DECK.centerx + 50, 688), 28),
+    }
+    for seat, side in enumerate(places_for(False, False).sides):
+        columns = [SCREEN.x + side.slot(slot)[0] * SCREEN.w / 1280 for slot in range(5)]
+        for card, x in zip(CARD_CONTROLS, columns, strict=True):
+            places[control_name(seat, card)] = (x, 608), 54
+        for pile, offset in zip(PILE_NAMES, (-38, 38), strict=True):
+            places[control_name(seat, pile)] = (columns[2] + offset, 683), 40
+        outward = seat * 2 - 1
+        places[control_name(seat, START)] = (columns[2] + outward * 140, 685), 36
+        places[control_name(seat, SLAP)] = (DECK.centerx + outward * 485, 652), 100
+    return places

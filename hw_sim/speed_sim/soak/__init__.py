@@ -1,0 +1,1 @@
+"""Seeded play through the production loop while things go wrong, checked throughout."""

@@ -1,0 +1,79 @@
+"""What must hold, whatever has gone wrong."""
+
+from speed_cabinet.input.sequencer import DELIVERY_MARGIN, MAX_HOLD_BACK, MAX_LATENESS
+from speed_cabinet.lights.output import IDLE_MA, WHITE_MA
+from speed_cabinet.live_match import LiveMatch
+from speed_cabinet.store import Store
+from speed_cabinet.store.shelf import replay_files
+from speed_engine import advance, replay, start, step
+from speed_engine.cards import DECK
+from speed_sim.soak.faults import World
+
+_FURTHEST_BEHIND = DELIVERY_MARGIN + MAX_LATENESS + MAX_HOLD_BACK
+_ALL_CARDS = sorted(DECK)
+
+
+class BrokenInvariantError(Exception):
+    pass
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise BrokenInvariantError(otherwise)
+
+
+def check_moment(world: World) -> None:
+    rig = world.rig
+    require(rig.session.running, "the cabinet quit")
+    behind = rig.clock.now - rig.session.panel.sequencer.watermark
+    require(behind <= _FURTHEST_BEHIND, "judging fell behind the clock")
+
+    pixels = world.strip.pixels
+    current_ma = sum(map(sum, pixels)) * WHITE_MA / (3 * 255) + len(pixels) * IDLE_MA
+    require(current_ma <= rig.session.config.lights.budget_ma, "the strip drew too much current")
+
+
+def check_cards(match: LiveMatch) -> None:
+    state = match.state
+    stacks = [*state.piles, *state.reserves]
+    for player in state.players:
+        stacks += [*player.slots, player.draw]
+    cards = sorted(card for stack in stacks for card in stack)
+    require(cards == _ALL_CARDS, "a card was lost or doubled")
+
+
+def check_replay(world: World, match: LiveMatch) -> None:
+    """The file on the disk holds the match, and its presses alone reproduce it."""
+    session = world.rig.session
+    assert session.home is not None
+    assert match.journal is not None
+    name = replay_files(session.home.replays).get(match.journal.match_id)
+    require(name, "the match has no replay")
+    recording = replay.parse((session.home.replays / str(name)).read_text())
+    require(list(recording.events) == match.events, "the replay differs from the match")
+    opening = start(recording.setup)
+    pressed = step(opening.state, *recording.presses)
+    events = opening.events + pressed.events + advance(pressed.state, match.events[-1].at).events
+    require(events == recording.events, "the replay's presses do not reproduce it")
+
+
+def check_presses(world: World, heard: dict[str, int]) -> None:
+    """No fault on one switch may cost another a press."""
+    for control, made in world.hands.presses.items():
+        if control not in world.hands.unsound:
+            require(heard[control] >= made, f"{control}: {made} presses, {heard[control]} heard")
+
+
+def check_recovered(world: World) -> None:
+    session = world.rig.session
+    require(session.store.flush(10), f"the records are not saved: {session.store.problem}")
+    # Sound comes back in real time, which virtual time outruns.
+    problems = [problem for problem in session.problems if not problem.startswith("No sound")]
+    require(not problems, f"after the faults were mended: {problems}")
+    require(not session.panel.held(world.rig.clock.now), "a switch is held with no hand on it")
+    require(any(map(any, world.strip.pixels)), "the strip stayed dark")
+
+
+def check_stored(kept: Store, reopened: Store) -> None:
+    same = (kept.boards(), kept.audits) == (reopened.boards(), reopened.audits)
+    require(same, "the records differ after a restart")

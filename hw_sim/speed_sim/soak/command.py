@@ -1,0 +1,147 @@
+"""`speed-sim soak`"""
+
+import argparse
+import json
+import logging
+import os
+import signal
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from speed_cabinet.command_line import in_range
+from speed_cabinet.config import Config
+from speed_cabinet.config.schema import OperatorConfig
+from speed_cabinet.home import Home
+from speed_cabinet.sound import Sound
+from speed_cabinet.store import Store
+from speed_engine import SECOND
+from speed_engine.chance import stream
+from speed_sim.rig import Rig
+from speed_sim.soak import checks
+from speed_sim.soak.faults import LoosePlug, World
+from speed_sim.soak.footprint import Footprint, folder_state
+from speed_sim.soak.hands import Hands
+from speed_sim.soak.visit import Visit
+
+HANG_AFTER_S = 120
+REPLAYS_MB = 5  # small, so that the cap is soon at work
+LONG_RUN = 500  # games or hours; in fewer, the caches are still filling at the first tenth
+IDLE_FRAME = 9973 * SECOND // 1000  # out of step with the attract loop, to meet every moment of it
+HOUR = 3600 * SECOND
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--games", type=in_range(1, 10**7), default=40, metavar="N")
+    length.add_argument(
+        "--days", type=in_range(1, 3650), metavar="N", help="stand idle in attract instead"
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    logging.disable(logging.ERROR)  # the faults are ours, and the cabinet would report each one
+    try:
+        result = soak(args.seed, args.days * 24 if args.days else args.games, idle=bool(args.days))
+    finally:
+        logging.disable(logging.NOTSET)
+    if args.json:
+        print(json.dumps(result))
+    else:
+        for key, value in result.items():
+            print(f"{key}: {value if key != 'failures' else len(value)}")
+    for failure in result["failures"]:
+        print("FAILED: {cause}\nReproduce it with: {command}".format(**failure), file=sys.stderr)
+    return int(bool(result["failures"]))
+
+
+def soak(seed: int, turns: int, *, idle: bool = False) -> dict[str, Any]:
+    """One cabinet for all the turns: games, or idle hours. It stops at the first failure."""
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    injected: Counter[str] = Counter()
+    footprints, failures, done = [], [], 0
+    with _cabinet(seed) as turn_world, tqdm(total=turns, disable=None, leave=False) as progress:
+        try:
+            while done < turns:
+                world = turn_world(done)
+                with _hang_alarm():
+                    _idle_hour(world) if idle else Visit(world, injected).run()
+                done += 1
+                progress.update()
+                if done in (max(1, turns // 10), turns):
+                    footprints.append(Footprint.now())
+            session = world.rig.session
+            with closing(Store(session.home, REPLAYS_MB)) as reopened:
+                checks.check_stored(session.store, reopened)
+            flat = footprints[-1].is_within(0.05, footprints[0])
+            checks.require(flat or turns < LONG_RUN, f"memory or open files grew: {footprints}")
+        except Exception as error:
+            if not isinstance(error, checks.BrokenInvariantError):
+                traceback.print_exc()
+            reach = min(done + 1, turns)
+            length = f"--days {-(-reach // 24)}" if idle else f"--games {reach}"
+            command = f"speed-sim soak --seed {seed} {length}"
+            failures.append({"seed": seed, "cause": str(error) or repr(error), "command": command})
+    return {
+        "games": 0 if idle else done,
+        "virtual_hours": round((world.rig.clock.now - world.rig.started_at) / HOUR, 1),
+        "faults": injected.total(),
+        "faults_by_kind": dict(sorted(injected.items())),
+        "after_first_tenth": footprints[0]._asdict() if footprints else None,
+        "at_end": footprints[-1]._asdict() if footprints else None,
+        "failures": failures,
+    }
+
+
+@contextmanager
+def _cabinet(seed: int) -> Iterator[Callable[[int], World]]:
+    config = Config(operator=OperatorConfig(replays_mb=REPLAYS_MB), names_wiring=True)
+    with (
+        tempfile.TemporaryDirectory(prefix="speed-soak-") as folder,
+        closing(Rig(config, home=Home.at(Path(folder)), seed=seed, kiosk=True)) as rig,
+    ):
+        strip, speaker = rig.connect_strip(), LoosePlug()
+        rig.session.outputs.append(Sound(speaker))
+
+        def turn_world(turn: int) -> World:
+            chance = stream(seed, f"soak/{turn}")
+            return World(rig, strip, speaker, Hands(rig, chance), chance)
+
+        yield turn_world
+
+
+def _idle_hour(world: World) -> None:
+    rig = world.rig
+    assert rig.session.home is not None
+    rig.session.store.flush(10)
+    before, until = folder_state(rig.session.home.folder), rig.clock.now + HOUR
+    rig.fps = SECOND / IDLE_FRAME
+    while rig.clock.now < until:
+        rig.run_for(min(IDLE_FRAME, until - rig.clock.now))
+        rig.draw()
+        checks.check_moment(world)
+    rig.session.store.flush(10)
+    checks.require(folder_state(rig.session.home.folder) == before, "it wrote while idle")
+
+
+@contextmanager
+def _hang_alarm() -> Iterator[None]:
+    def ring(*_: object) -> None:
+        raise TimeoutError(f"the loop hung for {HANG_AFTER_S} s")
+
+    previous = signal.signal(signal.SIGALRM, ring)
+    signal.alarm(HANG_AFTER_S)
+    try:
+        yield
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, previous)

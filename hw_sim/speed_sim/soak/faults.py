@@ -1,0 +1,131 @@
+"""What goes wrong. Each fault is a context: it begins on entry, and is mended on exit."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from random import Random
+
+from speed_cabinet.input.controls import SEAT_BUTTONS, control_name
+from speed_cabinet.sound.device import Device, DeviceError
+from speed_engine import MS, SECOND
+from speed_engine.model import SEATS
+from speed_sim.disk import full_disk
+from speed_sim.rig import Rig
+from speed_sim.soak.hands import Hands
+from speed_sim.strip import VirtualStrip
+
+YEAR_S = 365 * 86_400
+CHATTER_FOR = 3 * SECOND
+
+
+class LoosePlug(Device):
+    """The real sound device, behind a plug that can be pulled."""
+
+    plugged = True
+
+    def open(self) -> None:
+        if not self.plugged:
+            raise DeviceError("the device is unplugged")
+        super().open()
+
+    def is_connected(self) -> bool:
+        return self.plugged and super().is_connected()
+
+
+@dataclass
+class World:
+    rig: Rig
+    strip: VirtualStrip
+    speaker: LoosePlug
+    hands: Hands
+    chance: Random
+    drumming: set[int] = field(default_factory=set)
+
+    def spoil_a_switch(self) -> int:
+        control = control_name(self.chance.choice(SEATS), self.chance.choice(SEAT_BUTTONS))
+        self.hands.unsound.add(control)
+        return self.rig.pin(control)
+
+
+Fault = Callable[[World], AbstractContextManager[None]]
+FAULTS: dict[str, Fault] = {}
+
+
+def _fault(steps: Callable[[World], Iterator[None]]) -> None:
+    FAULTS[steps.__name__] = contextmanager(steps)
+
+
+@_fault
+def drumming(world: World) -> Iterator[None]:
+    world.drumming.add(world.chance.choice(SEATS))
+    yield
+    world.drumming.clear()
+
+
+@_fault
+def stuck_switch(world: World) -> Iterator[None]:
+    rig, pin = world.rig, world.spoil_a_switch()
+    rig.switches.set(pin, rig.clock.now, True)
+    world.hands.jammed.add(pin)
+    yield
+    world.hands.jammed.discard(pin)
+    rig.switches.set(pin, rig.clock.now, False)
+
+
+@_fault
+def chattering_switch(world: World) -> Iterator[None]:
+    offsets = [0]
+    while offsets[-1] < CHATTER_FOR or len(offsets) % 2:
+        offsets.append(offsets[-1] + round(world.chance.choice((0.2, 3, 12, 25)) * MS))
+    world.rig.switches.schedule(world.spoil_a_switch(), world.rig.clock.now, offsets)
+    yield
+
+
+@_fault
+def late_edges(world: World) -> Iterator[None]:
+    world.hands.most_late = 50 * MS
+    yield
+    world.hands.most_late = 0
+
+
+@_fault
+def dropped_edges(world: World) -> Iterator[None]:
+    world.hands.drop_share = 0.3
+    yield
+    world.hands.drop_share = 0
+
+
+@_fault
+def unplugged_strip(world: World) -> Iterator[None]:
+    world.strip.unplug()
+    yield
+    world.strip.plug()
+
+
+@_fault
+def stalled_strip(world: World) -> Iterator[None]:
+    world.strip.stall()
+    yield
+    world.strip.resume()
+
+
+@_fault
+def lost_sound(world: World) -> Iterator[None]:
+    world.speaker.plugged = False
+    yield
+    world.speaker.plugged = True
+
+
+@_fault
+def disk_full(world: World) -> Iterator[None]:
+    store = world.rig.session.store
+    with full_disk():
+        yield
+        store.flush(5)  # virtual time outruns the writer, which must meet the full disk too
+
+
+@_fault
+def wall_clock_jump(world: World) -> Iterator[None]:
+    clock = world.rig.clock
+    clock.wall_offset_s = world.chance.uniform(0, 130 * YEAR_S) - clock.now / SECOND
+    yield

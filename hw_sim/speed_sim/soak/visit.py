@@ -1,0 +1,144 @@
+"""One visit to the cabinet: from attract, through a whole match and its faults, back to attract."""
+
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from speed_cabinet.config.schema import Config, SeatConfig
+from speed_cabinet.input.controls import SEAT_BUTTONS, START
+from speed_cabinet.live_match import LiveMatch
+from speed_cabinet.screens.attract import Attract
+from speed_cabinet.screens.pause import Pause
+from speed_cabinet.screens.table import Table
+from speed_engine import MS, SECOND, Phase, Rules
+from speed_engine.model import SEATS
+from speed_engine.options import options_of
+from speed_sim.soak import checks
+from speed_sim.soak.faults import FAULTS, World
+
+GLANCE = 300 * MS  # how often the simulated players look, and press
+PICTURE_SHARE = 0.1  # of glances: drawing costs more than all the rest
+FRAME_RATES = (4, 4, 7, 7, 10, 10, 20, 60)
+LONGEST_MATCH = 3600 * SECOND
+LONGEST_WALK = 400 * SECOND
+FAULT_SHARE = 0.04  # of glances, at which a fault begins; at as many, one ends
+
+
+class Visit:
+    def __init__(self, world: World, injected: Counter[str]) -> None:
+        self._world = world
+        self._rig = world.rig
+        self._chance = world.chance
+        self._injected = injected
+        self._faults: dict[str, ExitStack] = {}
+
+    def run(self) -> None:
+        world, session = self._world, self._rig.session
+        self._rig.fps = self._chance.choice(FRAME_RATES)
+        session.config = session.choices = _any_settings(session.config, self._chance)
+        matches, heard = session.store.audits.matches, self._heard()
+        try:
+            match = self._play(self._sit_down())
+            self._linger()
+        finally:
+            while self._faults:
+                self._faults.popitem()[1].close()
+        self._leave()
+        checks.check_recovered(world)
+        checks.check_presses(world, self._heard() - heard)
+        checks.check_replay(world, match)
+        checks.require(session.store.audits.matches > matches, "the match was not counted")
+
+    def _heard(self) -> Counter[str]:
+        return Counter(self._rig.session.store.audits.presses)
+
+    def _glance(self) -> None:
+        self._rig.run_for(GLANCE)
+        if self._chance.random() < PICTURE_SHARE:
+            self._rig.draw()
+        checks.check_moment(self._world)
+
+    def _sit_down(self) -> LiveMatch:
+        seats = self._chance.choice(((0,), (1,), SEATS, SEATS))
+        for seat in seats:
+            self._world.hands.press(seat, self._chance.choice(SEAT_BUTTONS), 100 * MS)
+        self._glance()
+        self._world.hands.press(seats[0], START)
+        for _ in range(LONGEST_WALK // GLANCE):
+            self._glance()
+            if isinstance(screen := self._rig.screen, Table):
+                return screen.feed
+        raise checks.BrokenInvariantError("no match began")
+
+    def _play(self, match: LiveMatch) -> LiveMatch:
+        world, chance = self._world, self._chance
+        people = [seat for seat in SEATS if match.bots[seat] is None]
+        for _ in range(LONGEST_MATCH // GLANCE):
+            if match.state.phase is Phase.MATCH_OVER:
+                return match
+            screen = self._rig.screen
+            if screen.feed is not match:  # stray presses quit it, or accepted a challenge
+                return self._play(self._sit_down())
+            self._stir_faults()
+            if isinstance(screen, Pause) and screen.resumes_at is None:
+                world.hands.press(chance.choice(SEATS), START)
+            elif isinstance(screen, Table):
+                for seat in SEATS:
+                    if seat in world.drumming:
+                        world.hands.drum(seat, GLANCE, 3)
+                    elif seat in people:
+                        world.hands.play(seat, match.state, GLANCE)
+                if chance.random() < 0.003:
+                    world.hands.press(chance.choice(SEATS), START)
+            self._glance()
+            checks.check_cards(match)
+        raise checks.BrokenInvariantError("the match did not end")
+
+    def _linger(self) -> None:
+        """Poke at whatever follows the match: initials, the result, its replay, the options."""
+        self._rig.run_for(3 * SECOND)
+        for _ in range(self._chance.randrange(12)):
+            self._world.hands.press(self._chance.choice(SEATS), self._chance.choice(SEAT_BUTTONS))
+            self._glance()
+
+    def _leave(self) -> None:
+        """Walk away: whatever the screen, a kiosk must find its own way back to attract."""
+        self._rig.run_for(4 * SECOND)
+        self._rig.fps = 0.5
+        for _ in range(LONGEST_WALK // (4 * SECOND)):
+            self._rig.run_for(4 * SECOND)
+            if isinstance(self._rig.screen, Attract):
+                self._rig.fps = 4
+                self._rig.run_for(3 * SECOND)
+                return
+        raise checks.BrokenInvariantError(f"it stayed on {type(self._rig.screen).__name__}")
+
+    def _stir_faults(self) -> None:
+        roll = self._chance.random()
+        if roll < FAULT_SHARE and (name := self._chance.choice(list(FAULTS))) not in self._faults:
+            self._faults[name] = ExitStack()
+            self._faults[name].enter_context(FAULTS[name](self._world))
+            self._injected[name] += 1
+        elif roll > 1 - FAULT_SHARE and self._faults:
+            self._faults.pop(self._chance.choice(list(self._faults))).close()
+
+
+def _any_settings(config: Config, chance: Random) -> Config:
+    def any_of(settings: type, share: float, **narrowed: tuple[Any, ...]) -> dict[str, Any]:
+        return {
+            key: chance.choice(narrowed.get(key) or spec.allowed or ())
+            if chance.random() < share
+            else spec.default
+            for key, spec in options_of(settings).items()
+        }
+
+    short = {"auto_flip_ms": (200, 3000), "lockout_ms": (0, 1500), "max_rounds": (1, 2, 3)}
+    return replace(
+        config,
+        **any_of(Config, 0.7),
+        rules=Rules(**any_of(Rules, 0.2, **short)),
+        p1=SeatConfig(**any_of(SeatConfig, 0.2)),
+        p2=SeatConfig(**any_of(SeatConfig, 0.2)),
+    )

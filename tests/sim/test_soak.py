@@ -1,0 +1,70 @@
+"""The soak passes on the real cabinet, and notices when the cabinet is broken."""
+
+import json
+
+import pytest
+
+from speed_cabinet.input.panel import Panel
+from speed_cabinet.live_match import LiveMatch
+from speed_cabinet.store.journal import Journal
+from speed_engine import evolve
+from speed_engine.events import Drew
+from speed_sim.cli import main
+from speed_sim.soak.footprint import Footprint
+
+
+def soak(capsys, *words):
+    status = main(["soak", "--json", *words])
+    return status, json.loads(capsys.readouterr().out)
+
+
+def test_a_short_soak_passes_and_repeats_exactly(capsys):
+    status, result = soak(capsys, "--games", "3", "--seed", "5")
+    assert (status, result["games"], result["failures"]) == (0, 3, [])
+    assert result["faults"] > 0
+    again = soak(capsys, "--games", "3", "--seed", "5")[1]
+    assert again["faults_by_kind"] == result["faults_by_kind"]
+
+
+def lose_drawn_cards(patch):
+    def lose(state, event):
+        return evolve._with_player(state, event.player, draw=state.players[event.player].draw[1:])
+
+    patch.setitem(evolve._CHANGES, Drew, lose)
+
+
+def journal_no_presses(patch):
+    write = Journal.write
+    patch.setattr(Journal, "write", lambda self, presses, events: write(self, (), events))
+
+
+def ignore_a_button(patch):
+    admits = Panel.admits
+    patch.setattr(Panel, "admits", lambda self, s: s.button != "card2" and admits(self, s))
+
+
+def crash(patch):
+    patch.setattr(LiveMatch, "skill", lambda self, seat: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "cause"),
+    [
+        (lose_drawn_cards, "a card was lost"),
+        (journal_no_presses, "do not reproduce"),
+        (ignore_a_button, "0 heard"),
+        (crash, "division by zero"),
+    ],
+)
+def test_a_broken_cabinet_fails_with_the_seed_that_shows_it(capsys, monkeypatch, sabotage, cause):
+    sabotage(monkeypatch)
+    status, result = soak(capsys, "--games", "5", "--seed", "5")
+    assert status == 1
+    assert cause in result["failures"][0]["cause"]
+    assert result["failures"][0]["command"].startswith("speed-sim soak --seed 5 --games")
+
+
+def test_growth_of_either_memory_or_files_is_noticed():
+    assert Footprint(63, 8).is_within(0.05, Footprint(60, 8))
+    assert not Footprint(63.1, 8).is_within(0.05, Footprint(60, 8))
+    assert not Footprint(60, 9).is_within(0.05, Footprint(60, 8))
