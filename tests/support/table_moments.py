@@ -100,7 +100,7 @@ def _solo(where):
 
 # Each name gives a moment, and a text that must be on the screen then.
 MOMENTS = {
-    "deal": (lambda: StagedMatch().at(380), "CARDS LEFT"),
+    "deal": (lambda: StagedMatch().at(600), "CARDS LEFT"),
     "countdown": (lambda: StagedMatch("open").at(1800), "2"),
     "call": (lambda: StagedMatch("spit").at(2800), "SPIT!"),
     "stockpiles": (lambda: StagedMatch("spit", best_of=3).at(3600), "GAME 1  ·  ROUND 1 OF 5"),

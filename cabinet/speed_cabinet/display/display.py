@@ -87,7 +87,7 @@ class Display:
         self._layers = layers = self._list(scene)
         if self._wipe and scene.now >= self._wipe.ends_at:
             self._wipe = None
-        self._compositor.paint([*layers, self._wipe.layer(scene.now)] if self._wipe else layers)
+        self._compositor.paint(layers + self._wipe.layers(scene.now) if self._wipe else layers)
         if self._rehearsal and not (first_look or self._wipe):
             self._rehearse(screen)
 

@@ -66,6 +66,19 @@ class Stage(Sheet):
             self._note_text(string, box)
         return box
 
+    def figures(self, string: str, at: Point, size: int, colour: Colour = WHITE) -> None:
+        """A slanted line set from single characters, so that a new number makes no new sprite."""
+        advances = [text_width(character, size) for character in string]
+        lean = text_width("", size, True)
+        box = FRect(0, 0, sum(advances) + lean, size * CAP_HEIGHT)
+        box.center, x = at, at[0] - box.w / 2
+        for character, advance in zip(string, advances, strict=True):
+            if character != " ":
+                glyph = lettering(character, size, colour, True, None)
+                self.put(glyph, (x + (advance + lean) / 2, at[1]))
+            x += advance
+        self._note_text(string, box)
+
     def paragraph(
         self,
         string: str,

@@ -1,11 +1,11 @@
 """The transition between screens: a band in both colours sweeps the old picture away."""
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from speed_engine import MS
 
 from .compositor import Layer
-from .motion import ease_in_out
+from .motion import ease_in_out, progress
 from .sprites import css, sprite, svg
 from .theme import AMBER, CYAN, NIGHT, WHITE
 
@@ -31,24 +31,25 @@ class Wipe:
         self._size = width, height = old.size
         self._row = height // _ROWS
         picture = old.copy()
-        self._slats = [
-            [picture.subsurface(Rect(x, y, _SLAT, self._row)) for x in range(0, width, _SLAT)]
+        rows = [
+            [(x, y, _SLAT, self._row) for x in range(0, width, _SLAT)]
             for y in range(0, height, self._row)
         ]
+        self._rows = [[(picture.subsurface(box), box, 255) for box in row] for row in rows]
 
-    def layer(self, now: int) -> Layer:
+    def layers(self, now: int) -> list[Layer]:
+        """What is left of the old picture, and the band that hides its edge."""
         width, height = self._size
-        band = _band(self._row).surface
-        done = ease_in_out(min(1.0, max(0.0, 1 - (self.ends_at - now) / WIPE)))
-        start = -band.width - height * _LEAN
-        layer = Layer()
-        for row, slats in enumerate(self._slats):
+        stripes = _band(self._row).surface
+        done = ease_in_out(progress(now - self.ends_at + WIPE, WIPE))
+        start = -stripes.width - height * _LEAN
+        old, band = Layer(), Layer()
+        band.fleeting = True
+        for row, slats in enumerate(self._rows):
             y = row * self._row
             x = round(start + (width - start) * done) + round((height - y - self._row) * _LEAN)
-            first = max(0, (x + band.width // 2 + _SLAT // 2) // _SLAT)
-            layer.items += [
-                (slat, (*slat.get_offset(), _SLAT, self._row), 255) for slat in slats[first:]
-            ]
-            layer.items.append((band, (x, y, *band.size), 255))
-        layer.boxes = [box for _, box, _ in layer.items]
-        return layer
+            old.items += slats[max(0, (x + stripes.width // 2 + _SLAT // 2) // _SLAT) :]
+            band.items.append((stripes, (x, y, *stripes.size), 255))
+        for layer in (old, band):
+            layer.boxes = [box for _, box, _ in layer.items]
+        return [old, band]

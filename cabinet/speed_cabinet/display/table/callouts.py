@@ -87,17 +87,25 @@ def draw_callout(stage: Stage, side: Side, callout: Callout | None) -> None:
     stage.panel(bubble, colour, lit=True)
     top = y - (24 if callout.margin is None else 38)
     stage.text(callout.heading, (x, top), 23, colour, italic=True, fit=188)
-    stage.text(callout.body, (x, top + 42), 50, italic=True, fit=184)
+    if any(map(str.isdigit, callout.body)):
+        stage.figures(callout.body, (x, top + 42), 48 if len(callout.body) < 8 else 42)
+    else:
+        stage.text(callout.body, (x, top + 42), 50, italic=True, fit=184)
     if callout.margin is not None:
+        _draw_scale(stage, side)
         _draw_photo_finish(stage, side, callout.margin)
+
+
+def _draw_scale(stage: Stage, side: Side) -> None:
+    x, y = side.callout[0], side.callout[1] + 44
+    stage.block((x - 86, y - 1, 172, 2), FAINT)
+    for tick in range(6):
+        stage.block((x - 86 + tick * 34, y - 5, 2, 10), MUTED)
 
 
 def _draw_photo_finish(stage: Stage, side: Side, margin: int) -> None:
     """Both presses on a scale, the winner's first."""
     x, y = side.callout[0], side.callout[1] + 44
-    stage.block((x - 86, y - 1, 172, 2), FAINT)
-    for tick in range(6):
-        stage.block((x - 86 + tick * 34, y - 5, 2, 10), MUTED)
     half = round(10 + 66 * min(1.0, margin / (600 * MS)) ** 0.25)
     stage.block((x - half, y - 2, 2 * half, 4), WHITE)
     for seat, at in (rival(side.seat), x - half), (side.seat, x + half):

@@ -17,8 +17,9 @@ from .places import Places, Side
 from .scores import HOT_CHAIN
 
 BURST = 240 * MS
-DEAL_STAGGER = 110 * MS
-DEAL_FLIGHT = 300 * MS
+DEAL_WAIT = 260 * MS  # for the wipe to uncover the table
+DEAL_STAGGER = 90 * MS
+DEAL_FLIGHT = 240 * MS
 
 
 def draw_effects(stage: Stage, moment: Moment, places: Places) -> None:
@@ -94,12 +95,12 @@ def _draw_burst(stage: Stage, places: Places, event: ev.Played, chain: int, now:
 
 def dealt_by(elapsed: int) -> int:
     """How many slots have their cards, this long into the countdown."""
-    return max(0, (elapsed - DEAL_FLIGHT) // DEAL_STAGGER + 1)
+    return max(0, (elapsed - DEAL_WAIT - DEAL_FLIGHT) // DEAL_STAGGER + 1)
 
 
 def _draw_deal(stage: Stage, side: Side, slots: Sequence[Stack], elapsed: int) -> None:
     for slot, cards in enumerate(slots):
-        t = (elapsed - slot * DEAL_STAGGER) / DEAL_FLIGHT
+        t = (elapsed - DEAL_WAIT - slot * DEAL_STAGGER) / DEAL_FLIGHT
         if cards and 0 <= t < 1:
             at = between(side.draw, side.slot(slot), ease_out(t))
             stage.card_back(at, side.card_width, side.colour)

@@ -78,7 +78,9 @@ def _numbers(places: Places, side: Side) -> Iterator[Step]:
 
 
 def _messages(places: Places, side: Side) -> Iterator[Step]:
-    yield _step(draw_callout, side, Callout("BEATEN BY", "", 2, margin=MS))
+    yield _step(draw_callout, side, Callout("BEATEN BY", "01234ms", 2, margin=MS))
+    yield _step(draw_callout, side, Callout("BEATEN BY", "56789.", 2, margin=MS))
+    yield _step(draw_callout, side, Callout("BEATEN BY", "THE FLIP"))
     yield _step(draw_callout, side, Callout("READY TO", "FLIP"))
     yield _step(draw_callout, side, Callout("MISS! WAIT", "", colour=RED))
     yield _step(hand.draw_slot, side, 0, _FACES[0], 1, hand.Mark.WRONG, True)
