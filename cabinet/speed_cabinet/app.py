@@ -76,7 +76,7 @@ class App:
     def _key_caps(self) -> Mapping[str, str]:
         mode, seats = self.flow.screen.key_mode, self.session.desktop_seats
         wanted = bool(seats) if mode is KeyMode.PLAY else self.flow.on_desktop
-        return key_caps(mode, seats) if wanted else {}
+        return key_caps(mode, seats) if wanted and not self.session.panel.learning else {}
 
     def _notices(self, now: int) -> tuple[str, ...]:
         session, mood = self.session, self.flow.screen.mood

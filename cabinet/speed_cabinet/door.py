@@ -8,7 +8,7 @@ from speed_cabinet.input.controls import Signal
 
 class Way(Enum):
     CHORD = auto()
-    SERVICE_IN_MATCH = auto()
+    SERVICE_BUTTON = auto()
     WIZARD = auto()
 
 

@@ -44,12 +44,13 @@ class SwitchFaults:
         return [sentence(control, fault) for control, fault in self.by_control.items()]
 
     def look(self, now: int, panel: Panel, store: Store) -> None:
-        if now < self._look_at or panel.learning:
+        if now < self._look_at:
             return
         self._look_at = now + LOOK_EVERY
-        wired = {switch.control for switch in panel.health.values()}
-        unused = {control: UNUSED for control in store.audits.unused if control in wired}
-        self.by_control = {**unused, **panel.faults(now)}
+        if not panel.learning:
+            wired = {switch.control for switch in panel.health.values()}
+            unused = {control: UNUSED for control in store.audits.unused if control in wired}
+            self.by_control = {**unused, **panel.faults(now)}
         for found in self.by_control.items():
             if found not in self._logged:
                 log.warning("%s", sentence(*found))

@@ -12,11 +12,12 @@ from speed_cabinet.screens.join import Join
 from speed_cabinet.screens.screen import Mood, Screen, earliest
 from speed_cabinet.screens.service import WiringScreen
 from speed_cabinet.session import Session
-from speed_engine import SECOND, Phase
-from speed_engine.model import SEATS
+from speed_engine import MS, SECOND, Phase
+from speed_engine.model import LONG_AGO, SEATS
 
 HOLD = 5 * SECOND
 HOLD_IN_MATCH = SECOND  # so that a knock, or a chattering service switch, ends no match
+RATTLE = 300 * MS  # nor leaves the menu open to the public
 WIZARD_OFFERED_FOR = 120 * SECOND
 WIZARD_OFFER = "Buttons not right? Hold any one for 5 seconds to start the wiring wizard."
 
@@ -29,6 +30,7 @@ class Flow:
         self.screen = screen
         self.on_desktop = not session.panel.connected  # where the latest press came from
         self._offer_ends = now + WIZARD_OFFERED_FOR
+        self._service_pressed_at = LONG_AGO
 
     def offers_wizard(self, at: int) -> bool:
         """Just after power-on, to a panel that may have no working way into the service menu."""
@@ -49,44 +51,51 @@ class Flow:
                 self.session.door.let_go(signal)
             elif signal.control == CLOSE and not self.session.kiosk:
                 self.session.running = False
-            elif not wiring:
+            else:
                 self._note(signal)
-                self._mind_door(signal)
+                if not wiring:
+                    self._take_coin(signal)
+                    self._mind_door(signal)
         heard = signals if wiring else [s for s in signals if s.control not in ("", SERVICE)]
         self.screen = self.screen.handle(at, heard)
 
     def _note(self, press: Signal) -> None:
-        session = self.session
         if press.seat is not None:
             self.on_desktop = not press.from_panel
         if press.from_panel and press.control:
-            session.store.count_press(press.control)
+            self.session.store.count_press(press.control)
+
+    def _take_coin(self, press: Signal) -> None:
         if press.control == COIN:
-            session.store.add_credits(1)
-            session.cue(Cue.COIN)
+            self.session.store.add_credits(1)
+            self.session.cue(Cue.COIN)
 
     def _mind_door(self, press: Signal) -> None:
         at, door = press.at, self.session.door
         if press.from_panel and isinstance(self.screen, Attract | Join) and self.offers_wizard(at):
             door.hold(Way.WIZARD, at + HOLD, press.wire)
         if press.control == SERVICE:
-            if self._in_match():
-                door.hold(Way.SERVICE_IN_MATCH, at + HOLD_IN_MATCH, SERVICE)
-            elif self.screen.mood is Mood.SERVICE:
-                self.screen = self.session.attract(at)
-            else:
-                self._open(None, at)
+            self._press_service(at)
         elif press.control in _CHORD and self.session.panel.held(at).issuperset(_CHORD):
             door.drop(Way.WIZARD)
             if not self._in_match() and self.screen.mood is not Mood.SERVICE:
                 door.hold(Way.CHORD, at + HOLD, *_CHORD)
+
+    def _press_service(self, at: int) -> None:
+        rattles, self._service_pressed_at = at - self._service_pressed_at < RATTLE, at
+        if self._in_match():
+            self.session.door.hold(Way.SERVICE_BUTTON, at + HOLD_IN_MATCH, SERVICE)
+        elif self.screen.mood is Mood.SERVICE:
+            self.screen = self.session.attract(at)
+        elif not rattles:
+            self._open(Way.SERVICE_BUTTON, at)
 
     def _in_match(self) -> bool:
         match = self.screen.feed
         live = isinstance(match, LiveMatch) and match.state.phase is not Phase.MATCH_OVER
         return live and self.screen.mood is not Mood.ATTRACT
 
-    def _open(self, way: Way | None, at: int) -> None:
+    def _open(self, way: Way, at: int) -> None:
         from speed_cabinet.screens.service.code import CodeEntry
         from speed_cabinet.screens.service.main import ServiceMenu
         from speed_cabinet.screens.service.wizard import Wizard

@@ -9,7 +9,7 @@ from speed_sim.rig import Rig
 
 
 class Operator:
-    def __init__(self, folder, config=None, *, sockets=(), **options):
+    def __init__(self, folder, config=None, *, sockets=(), normally_closed=(), **options):
         self.home = Home.at(folder)
         if config is not None:
             self.home.config.write_text(config)
@@ -20,6 +20,9 @@ class Operator:
         settings = load(self.home.config)
         self.rig = Rig(settings, home=self.home, clock=clock, backends=backends, fps=20, **options)
         self.session = self.rig.session
+        if normally_closed:
+            self.rig.switches.normally_closed = set(normally_closed)
+            self.session.panel.rewire(settings.panel)  # as if they had been so at power-on
         self.on_usb = {}  # control: (board, key)
         self.wait(0.1)
 

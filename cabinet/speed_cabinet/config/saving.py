@@ -1,15 +1,20 @@
 """Changing settings in the file, leaving its comments and layout as they are."""
 
-from collections.abc import Mapping, MutableMapping
+import re
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from speed_cabinet.config.document import naming, read_text, tidy
+from speed_cabinet.config.document import naming, parse, read_text, tidy
 from speed_cabinet.config.reading import from_text
 from speed_cabinet.config.schema import Config, Switch
 from speed_cabinet.config.section import normal
 from speed_cabinet.config.template import template
+from speed_cabinet.errors import UserError
 from speed_cabinet.files import write_atomically
+
+_HEADER = re.compile(r"\s*\[+([^\]]*)\]+\s*(?:#.*)?")
 
 
 def save(path: Path, changes: Mapping[str, Any]) -> Config:
@@ -37,17 +42,39 @@ def wiring_changes(old: Mapping[str, Switch], new: Mapping[str, Switch]) -> dict
 
 
 def edited(content: str, changes: Mapping[str, Any]) -> str:
-    import tomlkit
-
     newline = "\r\n" if "\r\n" in content else "\n"
     content = tidy(content)
     for key, value in changes.items():
-        # Parsed afresh for each key: tomlkit's view of a table in several parts goes stale.
-        document = tomlkit.parse(content)
-        if not _change(document, key, value) and value is not None:
-            _add(document, key.split("."), value)
-        content = tomlkit.dumps(document)
+        content = _edited(content, key, value)
     return content.replace("\n", newline)
+
+
+def _edited(content: str, key: str, value: Any) -> str:
+    """The first way of writing it that reads back as the same file with this one change."""
+    before = _flat(parse(content).values)
+    if before.get(key) == value:
+        return content
+    wanted = {name: item for name, item in (before | {key: value}).items() if item is not None}
+    for attempt in _changed(content, key, value) if key in before else _added(content, key, value):
+        with suppress(UserError):
+            if _flat(parse(attempt).values) == wanted:
+                return attempt
+    raise UserError(f"{key} cannot be changed in a file laid out like this one")
+
+
+def _flat(table: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for name, item in table.items():
+        flat |= _flat(item, f"{prefix}{name}.") if isinstance(item, dict) else {prefix + name: item}
+    return flat
+
+
+def _changed(content: str, key: str, value: Any) -> Iterator[str]:
+    import tomlkit
+
+    document = tomlkit.parse(content)
+    if _change(document, key, value):
+        yield tomlkit.dumps(document)
 
 
 def _change(table: MutableMapping[str, Any], key: str, value: Any) -> bool:
@@ -67,20 +94,35 @@ def _change(table: MutableMapping[str, Any], key: str, value: Any) -> bool:
     return False
 
 
-def _add(table: Any, path: list[str], value: Any, *, top: bool = True) -> None:
+def _added(content: str, key: str, value: Any) -> Iterator[str]:
+    """The file with a new line for the key, in each place where it might go, the best first."""
     import tomlkit
-    from tomlkit.items import Table
 
-    name, *rest = path
-    spelled = next((key for key in table if normal(key) == name), None)
-    if not rest:
-        table[name] = value
-    elif spelled is not None:
-        _add(table[spelled], rest, value, top=False)
-    elif top:
-        table[name] = tomlkit.table(is_super_table=False)
-        _add(table[name], rest, value, top=False)
-    elif isinstance(table, Table):
-        table.append(tomlkit.key(path), value)
-    else:
-        table[name] = {rest[0]: value}
+    spelled = tomlkit.item(value).as_string()
+    lines = content.removesuffix("\n").split("\n") if content else []
+
+    def with_lines(index: int, *new: str) -> str:
+        return "\n".join([*lines[:index], *new, *lines[index:], ""])
+
+    starts = [(i + 1, m[1]) for i, line in enumerate(lines) if (m := _HEADER.fullmatch(line))]
+    ends = [start - 1 for start, _ in starts] + [len(lines)]
+    for (start, header), end in reversed(list(zip([(0, ""), *starts], ends, strict=True))):
+        table = re.sub(r"[\s\"']", "", normal(header))
+        name = key.removeprefix(f"{table}.")
+        if (name != key) if table else ("." not in key):
+            yield with_lines(_best_line(lines, start, end, name), f"{name} = {spelled}")
+    table, _, name = key.partition(".")
+    yield with_lines(len(lines), "", f"[{table}]", f"{name} = {spelled}")
+    yield with_lines(_best_line(lines, 0, ends[0], key), f"{key} = {spelled}")
+    # An inline table takes no more keys. Reading opens out a quoted one, and merges the two.
+    yield with_lines(0, f'"{key}" = {spelled}')
+
+
+def _best_line(lines: list[str], start: int, end: int, name: str) -> int:
+    """Under its commented-out default, or else after the table's last setting."""
+    default = re.compile(rf"\s*#\s*{re.escape(name)}\s*=", re.IGNORECASE)
+    places = range(end - 1, start - 1, -1)
+    for fits in default.match, re.compile(r"\s*[^#\s]").match, re.compile("##").match:
+        if (place := next((index for index in places if fits(lines[index])), None)) is not None:
+            return place + 1
+    return start

@@ -45,10 +45,12 @@ class EncoderBackend:
         self._encoders: dict[str, Encoder] = {}
         self._scan: Future[_Scan] | None = None
         self._scan_at = LONG_AGO
+        self._scanned = False
 
     @property
     def connected(self) -> bool:
-        return any(port_of(wire) in self._encoders for wire in self._bound)
+        """Until the first scan says otherwise, a bound encoder is taken to be there."""
+        return any(not self._scanned or port_of(wire) in self._encoders for wire in self._bound)
 
     def listen(self, switches: Iterable[Switch], *, everything: bool) -> None:
         self.close()
@@ -67,6 +69,7 @@ class EncoderBackend:
         edges = [edge for encoder in list(self._encoders.values()) for edge in self._read(encoder)]
         if self._scan and self._scan.done():
             (opened, failures), self._scan = self._scan.result(), None
+            self._scanned = True
             self._report(failures)
             for encoder in opened:
                 self._encoders[encoder.port] = encoder
@@ -77,7 +80,7 @@ class EncoderBackend:
     def close(self) -> None:
         if self._encoders or self._scan:
             self._run(partial(_close, list(self._encoders.values()), self._scan))
-        self._encoders, self._scan = {}, None
+        self._encoders, self._scan, self._scanned = {}, None, False
 
     def _read(self, encoder: Encoder) -> Iterator[Edge]:
         try:
@@ -134,7 +137,7 @@ def _close(encoders: list[Encoder], scan: Future[_Scan] | None) -> None:
 
 def _explain(error: OSError | ImportError) -> str:
     if isinstance(error, ImportError):
-        return "needs evdev; run: sudo apt install python3-evdev"
+        return "needs evdev; install python3-evdev, or speed-cabinet[usb] with pip"
     if isinstance(error, PermissionError):
         return "cannot be read; add this user to the input group"
     if error.errno == errno.EBUSY:

@@ -51,7 +51,7 @@ class Records(Page):
         return rows or [Row("No records yet", "Fastest wins and longest chains appear here")]
 
     def _ask(self, board: Board, entry: Entry, at: int) -> Screen:
-        detail = f"{entry.initials}, {entry.score_text}: {board.title} · {board.subtitle}"
+        detail = " · ".join((entry.initials, entry.score_text, board.title, board.subtitle))
         delete = self.session.store.delete_entry
         return Confirm(self, at, "Delete this record?", detail, lambda _: delete(entry.id))
 

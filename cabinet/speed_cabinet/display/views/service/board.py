@@ -11,7 +11,7 @@ from speed_cabinet.display.theme import FAINT, INK, MUTED, VIOLET, WHITE, Colour
 from speed_cabinet.input.controls import COIN, SEAT_BUTTONS, SERVICE, START, control_name
 from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP
 
-_SEAT = (564, 250)
+_SEAT_WIDTH, _SEAT_HEIGHT = 564, 250
 _STRIP_HEIGHT = 60
 _GAP = 12
 _PITCH = 82
@@ -27,7 +27,7 @@ class Look(NamedTuple):
 
 def space_above(stage: Stage) -> Rect:
     safe = stage.safe
-    top = safe.top + (90 if stage.portrait else 68)
+    top = safe.top + (80 if stage.portrait else 72)
     return Rect(safe.left, top, safe.w, _seat_box(stage, 0).top - top - 16)
 
 
@@ -58,12 +58,13 @@ def place_of(stage: Stage, control: str) -> tuple[Point, int]:
 
 
 def _strip_box(stage: Stage) -> Rect:
-    bottom = stage.safe.bottom - (130 if stage.portrait else 54)
-    return Rect((stage.width - _SEAT[0]) // 2, bottom - _STRIP_HEIGHT, _SEAT[0], _STRIP_HEIGHT)
+    bottom = stage.safe.bottom - (96 if stage.portrait else 54)
+    width = stage.safe.w if stage.portrait else _SEAT_WIDTH
+    return Rect((stage.width - width) // 2, bottom - _STRIP_HEIGHT, width, _STRIP_HEIGHT)
 
 
 def _seat_box(stage: Stage, seat: int) -> Rect:
-    box = Rect((0, 0), _SEAT)
+    box = Rect(0, 0, _strip_box(stage).w, _SEAT_HEIGHT)
     box.midbottom = stage.width // 2, _strip_box(stage).top - _GAP
     if stage.portrait:
         return box.move(0, (seat - 1) * (box.h + _GAP))

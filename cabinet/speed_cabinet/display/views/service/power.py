@@ -10,7 +10,8 @@ FITS_PORTRAIT = True
 
 def draw(stage: Stage, screen: Powering, scene: Scene) -> None:
     if failure := screen.failure:
-        draw_dialog(stage, "The system refused", failure, RED)
+        box = draw_dialog(stage, "The system refused", failure, RED)
+        stage.icon("cross", (box.centerx, box.bottom - 80), 80, RED)
         draw_prompts(stage, screen)
     else:
         box = draw_dialog(stage, screen.title, screen.detail, VIOLET)

@@ -17,8 +17,8 @@ _MOST_SHOWN = 60
 
 def draw(stage: Stage, screen: Strip, scene: Scene) -> None:
     menu.draw(stage, screen, scene)
-    box = Rect(0, 0, min(stage.safe.w - 28, 980), 260 if stage.portrait else 160)
-    box.midtop = stage.safe.centerx, stage.safe.top + (420 if stage.portrait else 344)
+    box = Rect(0, 0, min(stage.safe.w - 28, 980), 200 if stage.portrait else 160)
+    box.midtop = stage.safe.centerx, stage.safe.top + (360 if stage.portrait else 344)
     stage.panel(box)
     outputs = screen.session.outputs
     problem = next((output.problem for output in outputs if isinstance(output, Lights)), None)

@@ -74,6 +74,8 @@ def _remark(screen: Wizard, now: int) -> tuple[str, Colour]:
     if not screen.answers:
         if problem := next(filter(None, (backend.problem for backend in panel.backends)), None):
             return problem, RED
+        if not panel.health:
+            return "There is no GPIO header or USB encoder to listen to. Esc leaves", AMBER
         if closed := [w for w in panel.health if screen.taps.rests_closed(w) and "axis" not in w]:
             names = ", ".join(map(short_name, closed[:3])) + (" and more" if closed[3:] else "")
             return f"Closed at rest, so normally closed or stuck: {names}", AMBER

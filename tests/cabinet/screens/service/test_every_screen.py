@@ -1,0 +1,41 @@
+from dataclasses import replace
+
+import pytest
+
+from speed_cabinet.display import Display
+from speed_cabinet.screens.screen import Mood
+from speed_engine import SECOND
+from support.operator import Operator
+from support.readable import LAYOUTS, assert_readable
+from support.service_moments import tour
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_every_screen_is_readable(tmp_path, layout):
+    operator = Operator(tmp_path, kiosk=True, sockets=[1])
+    display = Display(layout)
+    for name in tour(operator):
+        scene = operator.rig.app.scene(operator.rig.clock.now)
+        display.draw(replace(scene, config=replace(scene.config, display=layout)))
+        assert scene.screen.mood is Mood.SERVICE, name
+        assert display.texts, name
+        assert_readable(display)
+
+
+def test_every_screen_has_a_deadline(tmp_path):
+    operator = Operator(tmp_path, kiosk=True, sockets=[1])
+    for name in tour(operator):
+        assert 0 < operator.screen.deadline - operator.rig.clock.now <= 120 * SECOND, name
+
+
+@pytest.mark.parametrize(
+    "path", [(), ("Input test",), ("Wiring wizard",), ("Audits",), ("Resets", "Clear the audits")]
+)
+def test_left_alone_it_returns_to_a_playable_cabinet(tmp_path, path):
+    operator = Operator(tmp_path)
+    operator.choose(*path)
+    operator.rig.fps = 1
+    operator.wait(136)
+    assert operator.showing == "Attract"
+    operator.tap("p2.card2")
+    assert operator.showing == "Join"

@@ -1,0 +1,249 @@
+import os
+from random import Random
+
+import pytest
+
+from speed_cabinet.config import load
+from speed_cabinet.flow import WIZARD_OFFER
+from speed_cabinet.input.controls import CONTROLS, is_optional
+from speed_cabinet.input.header import USABLE_PINS
+from speed_cabinet.screens.service.wizard import Step
+from speed_engine import MS, Phase
+from speed_engine.events import Played
+from speed_sim.bounce import bouncy_press
+from support.operator import Operator
+
+BACK, SKIP, SAVE = "p1.card1", "p1.card2", "p1.card2"
+
+
+def shuffled(seed, controls=CONTROLS):
+    return dict(zip(controls, Random(seed).sample(USABLE_PINS, len(controls)), strict=True))
+
+
+def call_up_wizard(operator, buttons):
+    """Six of the header's pins are not listened to at first, so a second button may be needed."""
+    for button in buttons:
+        operator.hold(5.2, button)
+        if operator.showing == "Wizard":
+            return operator.wait(3)
+    raise AssertionError("no button started the wizard")
+
+
+def answer(operator, until=None):
+    while operator.screen.asking not in (None, until):
+        asking = operator.screen.asking
+        has_one = asking in operator.rig.wiring or asking in operator.on_usb
+        operator.tap(asking if has_one else SKIP)
+        assert operator.screen.asking != asking, operator.screen.remark
+
+
+def finish(operator):
+    answer(operator)
+    operator.tap(SAVE)
+    operator.wait(3)
+    return load(operator.home.config).panel
+
+
+def pins(panel):
+    return {control: switch.pin for control, switch in panel.items() if switch.pin}
+
+
+@pytest.fixture
+def operator(tmp_path):
+    """At the first question, on a panel wired at random."""
+    operator = Operator(tmp_path, kiosk=True, wiring=shuffled(0))
+    call_up_wizard(operator, CONTROLS)
+    return operator
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_PANELS", "3"))))
+def test_a_panel_wired_at_random_is_made_playable_by_the_wizard_alone(tmp_path, seed):
+    chance, wiring = Random(seed), shuffled(seed)
+    inverted = {wiring[control] for control in chance.sample(CONTROLS, 3)}
+
+    def switch_on():
+        operator = Operator(tmp_path, kiosk=True, wiring=wiring, normally_closed=inverted)
+        assert operator.showing == "Attract"
+        return operator
+
+    operator = switch_on()
+    assert WIZARD_OFFER in operator.notices
+    call_up_wizard(operator, chance.sample(CONTROLS, len(CONTROLS)))
+    rig = operator.rig
+    for control in *CONTROLS, SAVE:
+        hold = chance.randrange(40, 400) * MS
+        rig.switches.schedule(wiring[control], rig.clock.now, bouncy_press(chance, hold))
+        operator.wait(1)
+    operator.wait(3)
+    rig.close()
+
+    operator = switch_on()
+    panel = operator.session.config.panel
+    assert pins(panel) == wiring
+    assert {switch.pin for switch in panel.values() if switch.normally_closed} == inverted
+    operator.wait(6)
+    assert operator.notices == ()
+    operator.tap("p1.start", "p2.start")
+    operator.wait(2)
+    match = operator.screen.feed
+    for _ in range(1000):
+        if match.state.phase is Phase.MATCH_OVER:
+            break
+        operator.hold(0.06, *wanted_buttons(match.state))
+    assert match.state.phase is Phase.MATCH_OVER
+    by_hand = {e.player for e in match.events if isinstance(e, Played) and not e.forced}
+    assert by_hand == {0, 1}
+
+
+def wanted_buttons(state):
+    for seat in 0, 1:
+        slots = state.playable(seat)
+        yield f"p{seat + 1}." + (f"card{slots[0] + 1}" if slots else "slap")
+
+
+def test_the_new_wiring_works_at_once(operator):
+    finish(operator)
+    operator.tap("p2.card3")
+    assert operator.session.seating == {1: True}
+
+
+def test_a_panel_with_no_pile_buttons_coin_or_service_button(tmp_path):
+    wiring = shuffled(1, [c for c in CONTROLS if not is_optional(c) and c != "service"])
+    operator = Operator(tmp_path, kiosk=True, wiring=wiring)
+    call_up_wizard(operator, wiring)
+    assert pins(finish(operator)) == wiring
+    operator.hold(5.1, "p1.start", "p2.start")
+    operator.tap("p1.card1", "p1.card5", "p1.card2", "p1.card4")
+    assert operator.showing == "ServiceMenu"
+
+
+def test_the_last_way_into_the_service_menu_cannot_be_skipped(operator):
+    answer(operator, until="p2.start")
+    operator.tap(SKIP, SKIP)
+    assert operator.screen.asking == "service"
+    assert "could not open the service menu" in operator.screen.remark
+
+
+def test_mistakes_are_taken_back(operator):
+    operator.tap("p2.slap", "p2.slap")  # the wrong first button is Back too
+    assert operator.screen.asking == "p1.card1"
+    operator.tap("p1.card1", "p1.card2", "p1.card4", "p1.card4")
+    assert "taken" in operator.screen.remark
+    operator.tap(BACK)
+    assert pins(finish(operator)) == operator.rig.wiring
+
+
+def test_a_quick_hand_and_a_double_press(operator):
+    for place, control in enumerate(["p1.card1", "p1.card1", *CONTROLS[1:5]]):
+        operator.set(control, True, place * 150 * MS)
+        operator.set(control, False, (place * 150 + 60) * MS)
+    operator.wait(2)
+    assert operator.screen.asking == "p1.left"
+    assert pins(finish(operator)) == operator.rig.wiring
+
+
+def test_stuck_and_chattering_switches_are_never_chosen_and_block_nothing(tmp_path):
+    operator = Operator(tmp_path)
+    operator.choose("Wiring wizard")
+    operator.set("p2.left", True)
+    operator.chatter("p2.right", 30)
+    operator.wait(3)
+    answer(operator, until="p2.left")
+    operator.tap(SKIP, SKIP)
+    expected = {
+        c: pin for c, pin in operator.rig.wiring.items() if c not in ("p2.left", "p2.right")
+    }
+    assert pins(finish(operator)) == expected
+
+
+def test_a_button_held_all_through_the_start_is_not_taken_for_normally_closed(tmp_path):
+    operator = Operator(tmp_path, kiosk=True)
+    operator.hold(10, "p1.card1")
+    operator.tap("p1.card1")
+    assert operator.screen.answers == {}
+    operator.wait(4)
+    assert not any(switch.normally_closed for switch in finish(operator).values())
+
+
+def test_a_piezo_is_recognised_and_a_spike_is_not_a_button(operator):
+    rig, ringing = operator.rig, [0, 300_000, 4 * MS, 4 * MS + 200_000, 19 * MS, 19 * MS + 90_000]
+    rig.switches.schedule(rig.pin("p2.card5"), rig.clock.now, [0, 20_000])
+    operator.wait(1)
+    answer(operator, until="p1.slap")
+    rig.switches.schedule(rig.pin("p1.slap"), rig.clock.now, ringing)
+    operator.wait(1)
+    answer(operator, until="p2.slap")
+    rig.switches.schedule(rig.pin("coin"), rig.clock.now + 1000, [0, 20_000])  # crosstalk
+    panel = finish(operator)
+    assert pins(panel) == rig.wiring
+    assert (panel["p1.slap"].kind, panel["p2.slap"].kind) == ("piezo", "pad")
+
+
+def test_twin_usb_encoders(tmp_path):
+    operator = Operator(tmp_path, kiosk=True, sockets=[1, 2])
+    for seat, board in zip(("p2", "p1"), operator.boards, strict=True):
+        own = [control for control in CONTROLS if control.startswith(seat)]
+        keys = Random(seat).sample(board.keys, len(own))
+        operator.on_usb |= {c: (board, key) for c, key in zip(own, keys, strict=True)}
+    call_up_wizard(operator, ["p2.slap"])
+    panel = finish(operator)
+    expected = {control: board.wire(key) for control, (board, key) in operator.on_usb.items()}
+    assert {control: switch.usb for control, switch in panel.items() if switch.usb} == expected
+    assert set(pins(panel)) == {"service", "coin"}
+    operator.tap("p2.card1")
+    assert operator.session.seating == {1: True}
+
+
+def test_a_trigger_is_one_button(tmp_path):
+    operator = Operator(tmp_path, sockets=[1])
+    (pad,), clock = operator.boards, operator.rig.clock
+    pad.move(0, clock.now, 0)
+    operator.choose("Wiring wizard")
+    operator.wait(3)
+    for step, value in enumerate([128, 255, 255, 128, 0]):
+        pad.move(0, clock.now + step * 25 * MS, value)
+    operator.wait(1)
+    assert [tap.wire for tap in operator.screen.answers.values()] == [f"{pad.port} axis 0+"]
+
+
+def test_walking_away_changes_nothing(tmp_path):
+    operator = Operator(tmp_path)
+    operator.choose("Wiring wizard")
+    operator.wait(3)
+    operator.tap(*reversed(CONTROLS))
+    assert operator.screen.step is Step.REVIEW
+    operator.wait(61)
+    assert operator.showing == "Attract"
+    assert not operator.home.config.exists()
+    assert operator.session.store.credits == 0
+    operator.tap("p1.card1")
+    assert operator.session.seating == {0: True}
+
+
+def test_a_failed_save_says_so_and_the_panel_works_until_power_off(operator):
+    operator.home.config.write_text("oops")
+    answer(operator)
+    operator.tap(SAVE)
+    assert "NOT SAVED" in [text.string for text in operator.rig.draw().texts]
+    operator.wait(3)
+    operator.tap("p2.card3")
+    assert operator.session.seating == {1: True}
+    assert operator.home.config.read_text() == "oops"
+
+
+@pytest.mark.parametrize(("config", "after_s"), [("pins.coin = 21", 0), ("", 121)])
+def test_a_passer_by_cannot_start_it_on_a_working_cabinet(tmp_path, config, after_s):
+    operator = Operator(tmp_path, config, kiosk=True)
+    operator.wait(after_s)
+    assert operator.notices == ()
+    operator.hold(6, "p1.card1")
+    assert operator.showing == "Table"
+
+
+def test_it_is_offered_again_when_the_only_encoder_has_moved(tmp_path):
+    unwired = "".join(f'pins.{control} = "none"\n' for control in CONTROLS)
+    config = unwired + 'usb.p1.start = "usb-sim.0-1/input0 key 288"'
+    operator = Operator(tmp_path, config, kiosk=True, sockets=[2])
+    operator.on_usb["p1.start"] = operator.boards[0], 288
+    call_up_wizard(operator, ["p1.start"])
+    assert operator.screen.asking == "p1.card1"

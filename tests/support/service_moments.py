@@ -1,0 +1,84 @@
+"""A simulated operator's tour of every service screen."""
+
+from speed_cabinet.errors import UserError
+from speed_cabinet.input.controls import CONTROLS
+from speed_engine import MS, Setup
+from speed_sim.quick_match import QuickMatch
+
+DONE = "p1.card5"
+
+
+def refuse(action):
+    if action == "reboot":
+        raise UserError("Call to Reboot failed: Interactive authentication required.")
+
+
+def tour(operator):
+    """Yields a name at each screen. The operator needs a kiosk with one encoder."""
+    session, rig = operator.session, operator.rig
+    session.power = refuse
+    for seed in range(3):
+        QuickMatch(Setup("speed", seed=seed), (None, "easy")).save(session.store)
+    operator.hold(5.1, "p1.start", "p2.start")
+    operator.tap("p1.card1", "p1.card5")
+    yield "code"
+    operator.tap("p1.card2", "p1.card4")
+    yield "menu"
+    for row in operator.screen.rows():
+        if row.label not in ("Input test", "Wiring wizard"):
+            operator.choose(row.label)
+            yield row.label
+            operator.tap(DONE)
+    operator.choose("Records", "Fastest win 1:  ---")
+    yield "delete"
+    operator.tap(DONE, DONE)
+
+    operator.choose("Input test")
+    yield "input test, untouched"
+    operator.chatter("p2.left", 6)
+    for key in 290, 291, 292, 293:
+        operator.boards[0].press(key, rig.clock.now)
+    for place, control in enumerate(["p1.card1", "p1.card2", "p1.slap", "coin", "p1.card3"], 1):
+        bounce = [0, 200_000, place * 430_000]
+        rig.switches.schedule(rig.pin(control), rig.clock.now, bounce)
+        rig.switches.schedule(rig.pin(control), rig.clock.now + 60 * MS, [0, *bounce[1:], MS * 3])
+        operator.wait(0.4)
+    operator.set("p1.card3", True)
+    rig.switches.schedule(rig.pin("p1.card3"), rig.clock.now, [0, 200_000, 1_400_000])
+    operator.wait(0.2)
+    yield "input test"
+    operator.set("p1.card3", False)
+    operator.hold(2.1, DONE)
+
+    session.notices += [
+        f"Using the last good config. {'line 12: invalid value ' * n}" for n in (1, 9, 60)
+    ]
+    operator.choose("Faults")
+    yield "faults, many"
+    session.notices.clear()
+    operator.tap(DONE)
+
+    operator.choose("Wiring wizard")
+    yield "wizard, hands off"
+    operator.wait(3)
+    yield "wizard, first"
+    operator.tap(*CONTROLS[:5], "p1.card2", "p1.card2", *CONTROLS[7:11])
+    yield "wizard"
+    operator.tap("p1.slap")
+    yield "wizard, taken"
+    operator.tap(*CONTROLS[11:])
+    yield "wizard, review"
+    operator.tap("p1.card2")
+    yield "wizard, saved"
+    operator.wait(3)
+
+    operator.home.config.write_text("oops")
+    operator.choose("Sound", "Volume")
+    operator.wait(2)
+    yield "not saved"
+    operator.tap(DONE)
+    for label in "Restart", "Shut down":
+        operator.choose(label)
+        operator.tap("p1.card1")
+        yield f"{label}, confirmed"
+        operator.tap(DONE)
