@@ -1,6 +1,7 @@
 """`speed-cabinet kiosk`: the game, unattended. The systemd unit runs this."""
 
 import argparse
+import gc
 import logging
 import os
 import signal
@@ -57,6 +58,7 @@ class Kiosk:
         self._stopping = True
 
     def run(self, *, config_must_exist: bool) -> None:
+        gc.disable()  # until the first frame: nearly all that is made by then is kept
         from speed_cabinet import launch
         from speed_cabinet.ops.last_good import best_config
 
@@ -80,6 +82,7 @@ class Kiosk:
             try:
                 window = open_window(config, fullscreen=True)
             except UserError as error:
+                gc.enable()
                 if str(error) != cause:
                     cause = str(error)
                     log.warning("%s: %s", WAITING_FOR_SCREEN, cause)
@@ -94,6 +97,8 @@ class Kiosk:
     def _after_frame(self, session: "Session") -> None:
         if self._saves is None:
             notify("READY=1", "STATUS=Running")
+            gc.freeze()
+            gc.enable()
             log.info("Speed Cabinet %s has drawn its first frame", __version__)
         if self._saves != session.saver.saves:
             from speed_cabinet.ops.last_good import remember

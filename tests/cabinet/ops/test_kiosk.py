@@ -1,5 +1,6 @@
 """The kiosk as systemd sees it: a process, a notification socket, a log and an exit status."""
 
+import gc
 import os
 import signal
 import socket
@@ -121,6 +122,8 @@ def run_frames(home, monkeypatch):
         interval = sys.getswitchinterval()
         cabinet.run(config_must_exist=False)
         sys.setswitchinterval(interval)
+        gc.unfreeze()
+        assert gc.isenabled()
         assert not left, "the kiosk quit by itself"
 
     return run_frames

@@ -1,0 +1,156 @@
+"""From starting the kiosk to READY=1, beside a bare pygame window; and with 100,000 matches."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+from statistics import median
+
+from speed_cabinet.home import Home
+from speed_cabinet.store import Store
+from speed_cabinet.store.audits import MATCHES
+from speed_cabinet.store.book import Outcome
+from speed_cabinet.store.database import Database
+from speed_engine import SECOND, Setup
+from speed_engine.bots import LEVELS
+from speed_engine.games import GAMES
+from speed_sim.quick_match import QuickMatch
+
+RUNS = 15
+STORED_MATCHES = 100_000
+MEMORY_AFTER_S = 10
+
+_KIOSK = ("-m", "speed_cabinet", "kiosk")
+_BARE_WINDOW = """
+import os, socket, pygame
+pygame.display.init()
+pygame.display.set_mode((1280, 720))
+pygame.display.flip()
+socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
+"""
+# Reads the records, and draws the first second of their page, with no sprite cached yet.
+_RECORDS_SCREEN = """
+import time
+from speed_cabinet import launch
+from speed_cabinet.app import App
+from speed_cabinet.config import Config
+from speed_cabinet.home import Home
+from speed_cabinet.screens.attract import Attract, Page
+from speed_cabinet.store import Store
+
+session = launch.assemble(Home.find(), Config(), launch.open_window(Config(), True)).session
+session.outputs = session.outputs[-1:]
+began = time.process_time()
+session.store = Store(Home.find())
+clock = iter(range(0, 10**10, 10**9 // 60)).__next__
+app = App(session, lambda session, at: Attract(session, at, Page.RECORDS), clock=clock)
+for _ in range(60):
+    app.frame()
+print(1000 * (time.process_time() - began))
+"""
+
+
+def measure() -> dict[str, object]:
+    if sys.platform != "linux":
+        return {"skipped": "READY=1 is for systemd, so this needs Linux"}
+    with tempfile.TemporaryDirectory() as folder:
+        empty, full = Home.at(Path(folder, "empty")), Home.at(Path(folder, "full"))
+        _fill(full)
+        # In turns, so that all see the same load. The first round only warms the caches.
+        rounds = [
+            (
+                _launch_ms(empty, ("-c", _BARE_WINDOW)),
+                _launch_ms(empty, _KIOSK),
+                _launch_ms(full, _KIOSK),
+                _records_screen_ms(empty),
+                _records_screen_ms(full),
+            )
+            for _ in range(1 + RUNS)
+        ]
+        peak_mib = _peak_mib(full)
+    bare, launch, full_launch, screen, full_screen = map(median, zip(*rounds[1:], strict=True))
+    return {
+        "bare_window_ms": round(bare),
+        "launch_ms": round(launch),
+        "launch_over_bare_window": round(launch / bare, 2),
+        "records_screen_ms": round(screen),
+        "peak_mib": round(peak_mib, 1),
+        "full_cabinet": {
+            "matches": STORED_MATCHES,
+            "launch_ms": round(full_launch),
+            "launch_over_empty": round(full_launch / launch, 2),
+            "records_screen_ms": round(full_screen),
+            "records_screen_over_empty": round(full_screen / screen, 2),
+        },
+    }
+
+
+def _fill(home: Home) -> None:
+    """Played matches fill every game's boards. The rest are only rows in the history."""
+    store = Store(home)
+    for seed, (game, level, _) in enumerate(product(GAMES, LEVELS, range(6))):
+        QuickMatch(Setup(game, seed=seed), (None, level)).save(store)
+    store.flush(60)
+    store.close()
+    database = Database(home.records)
+    book = database.load()
+    rest = range(STORED_MATCHES - book.counts[MATCHES])
+    outcomes = [Outcome(f"{n:016x}", "speed", "person", "hard", n % 2, 40 * SECOND) for n in rest]
+    database.save(book, book._replace(counts={**book.counts, MATCHES: STORED_MATCHES}), outcomes)
+
+
+def _environment(home: Home) -> dict[str, str]:
+    """An installed copy has its bytecode, so a checkout must not be timed compiling it."""
+    return {
+        "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
+        **os.environ,
+        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(home.folder.with_name("bytecode")),
+        "SPEED_CABINET_HOME": str(home.folder),
+    }
+
+
+@contextmanager
+def _ready(home: Home, arguments: Sequence[str]) -> Iterator[int]:
+    """Start a program as systemd would, and give its process id once it has said READY=1."""
+    address = home.folder.with_name("notify")
+    address.unlink(missing_ok=True)
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(str(address))
+        systemd.settimeout(30)
+        environment = _environment(home) | {"NOTIFY_SOCKET": str(address)}
+        command = [sys.executable, *arguments]
+        with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as program:
+            try:
+                while b"READY=1" not in systemd.recv(4096):
+                    pass
+                yield program.pid
+            finally:
+                program.kill()
+
+
+def _launch_ms(home: Home, arguments: Sequence[str]) -> float:
+    began = time.perf_counter()
+    with _ready(home, arguments):
+        return 1000 * (time.perf_counter() - began)
+
+
+def _records_screen_ms(home: Home) -> float:
+    command = [sys.executable, "-c", _RECORDS_SCREEN]
+    return float(subprocess.check_output(command, env=_environment(home)))
+
+
+def _peak_mib(home: Home) -> float:
+    with _ready(home, _KIOSK) as pid:
+        time.sleep(MEMORY_AFTER_S)
+        (peak_kib,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(peak_kib) / 1024

@@ -1,0 +1,20 @@
+#!/bin/bash
+# The installer, every scenario and the kiosk on emulated arm64: Bookworm (Python 3.11) and
+# Trixie (3.13). SUITES chooses one.
+# shellcheck source=tests/beds/bed.sh
+. "$(dirname "$0")/bed.sh"
+needs qemu-aarch64-static:qemu-user-static
+
+if [ "$(uname -m)" != aarch64 ] && [ ! -e /proc/sys/fs/binfmt_misc/qemu-aarch64 ]; then
+    mount -t binfmt_misc binfmt_misc /proc/sys/fs/binfmt_misc
+    [ -e /proc/sys/fs/binfmt_misc/qemu-aarch64 ] ||
+        cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
+fi
+
+for suite in ${SUITES:-bookworm trixie}; do
+    cached "$suite-arm64" "$suite" arm64 "$(game_packages "$suite")"
+    fresh "$suite-arm64"
+    as_operator 'sudo ./install.sh'
+    as_operator '. tests/beds/arm64-checks.sh'
+    discard
+done
