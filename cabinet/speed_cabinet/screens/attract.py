@@ -52,7 +52,7 @@ class Attract(Screen):
         return earliest(self.deadline, self.feed.next_due() if self.feed else None)
 
     def handle(self, at: int, signals: Sequence[Signal]) -> Screen:
-        if self.feed and self.feed.next_due() == at:
+        if self.feed and (due := self.feed.next_due()) is not None and due <= at:
             self.feed.run(at)
             if self.feed.state.phase is Phase.MATCH_OVER:
                 self.deadline = at + AFTER_DEMO

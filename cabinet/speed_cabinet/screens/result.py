@@ -11,6 +11,7 @@ from speed_cabinet.screens.join import Join
 from speed_cabinet.screens.options import Options
 from speed_cabinet.screens.replay import Replay
 from speed_cabinet.screens.screen import Mood, Prompt, Screen
+from speed_cabinet.store.boards import WIN
 from speed_engine import MS, SECOND
 from speed_engine.bots.levels import STARTING_SKILL
 from speed_engine.events import GameEnded
@@ -37,6 +38,7 @@ class Evening(NamedTuple):
 def conclude(session: "Session", at: int, match: LiveMatch) -> Screen:
     """Record a finished match, and give the screen that should follow its winning moment."""
     placings = session.store.record(match, match.journal) if match.journal else []
+    placings.sort(key=lambda placing: (placing.rank, placing.board.contest.kind != WIN))
     match.close()
     skill_move = None
     for seat in SEATS:
@@ -66,7 +68,7 @@ class Result(Screen):
     ) -> None:
         super().__init__(session, at)
         self.feed = match
-        self.placings = placings
+        self.placings = placings  # the proudest first
         self.ending = next(e for e in reversed(match.events) if isinstance(e, GameEnded))
         self.skill_move = skill_move  # an adaptive bot's, from before the match to after it
         self.evening = None if skill_move else self._evening()  # that bot evens things up itself

@@ -87,11 +87,16 @@ def test_the_result_holds_every_ending(layout, winner, reason, cards):
 @pytest.mark.parametrize("page", [[], ["p1.card1", "p1.card4"], ["p1.card1"] * 2 + ["p1.card4"]])
 def test_every_row_of_the_options_fits_with_its_help(layout, page):
     visitor = Visitor("rules.lockout_ms = 86_399_999").press("p1.card1", "p1.card5", *page)
-    for row in visitor.screen.rows():
-        display = drawn(visitor, LAYOUTS[layout])
-        assert row.help in " ".join(strings(display))
-        assert_readable(display)
-        visitor.press("p1.card2", then=100)
+    menu = visitor.screen
+    for index in range(len(menu.rows())):
+        menu.cursor = index
+        for _ in range(3):
+            row = menu.rows()[menu.cursor]
+            display = drawn(visitor, LAYOUTS[layout])
+            assert row.help in " ".join(strings(display))
+            assert_readable(display)
+            if row.change:
+                row.change(1)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -4,6 +4,7 @@ import pytest
 
 from speed_cabinet.screens.menu import row_control
 from speed_engine import Rules, SeatRules
+from speed_engine.bots import LEVELS
 from speed_engine.games import GAMES
 from support.visitor import Visitor
 
@@ -63,7 +64,8 @@ def test_options_left_alone_return_to_the_operators_defaults():
 def test_every_rule_of_a_game_has_a_row_with_an_explanation(game):
     visitor = choose(in_options(f'game = "{game}"'), "House rules", NEXT)
     changed = set()
-    for row in visitor.screen.rows():
+    for index in range(len(visitor.screen.rows())):
+        row = visitor.screen.rows()[index]
         before = visitor.session.choices.rules
         assert row.help in choose(visitor, row.label, NEXT).text
         after = visitor.session.choices.rules
@@ -71,6 +73,21 @@ def test_every_rule_of_a_game_has_a_row_with_an_explanation(game):
             f.name for f in fields(Rules) if getattr(before, f.name) != getattr(after, f.name)
         }
     assert changed == set(GAMES[game].rule_names)
+
+
+@pytest.mark.parametrize(
+    ("page", "label", "values"),
+    [([], "Bot level", LEVELS), ([UP, NEXT], "Player 1 style", ("auto", "arcade", "assisted"))],
+)
+def test_each_level_and_style_has_its_own_explanation(page, label, values):
+    menu = choose(in_options().press(*page), label).screen
+    helps = {}
+    for _ in values:
+        row = menu.rows()[menu.cursor]
+        helps[row.value.lower()] = row.help
+        row.change(1)
+    assert set(helps) == set(values)
+    assert len(set(helps.values())) == len(values)
 
 
 def test_a_value_from_the_file_that_is_between_two_steps_is_shown():

@@ -28,7 +28,7 @@ _REFUSAL = 2 * SECOND
 def draw(stage: Stage, screen: Initials, scene: Scene) -> None:
     seat = screen.seat
     colour = SEAT_COLOURS[seat]
-    placing = min(screen.placings, key=lambda placing: placing.rank)
+    placing = screen.placings[0]
     board = screen.preview(placing)
     left = ((screen.deadline or 0) - scene.now) / screen.patience
     if screen.refused_at is not None and scene.now - screen.refused_at < _REFUSAL:

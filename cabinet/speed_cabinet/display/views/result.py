@@ -116,7 +116,7 @@ def _honour(screen: Result) -> tuple[str, str, int | None]:
     """The best place that this match earned: its rank, its board, and whose it is."""
     if not screen.placings:
         return "", "", None
-    best = min(screen.placings, key=lambda placing: placing.rank)
+    best = screen.placings[0]
     return "RECORD!" if best.rank == 1 else f"#{best.rank}", best.board.title, best.seat
 
 
