@@ -40,8 +40,11 @@ def assemble(
     versus: bool = False,
 ) -> App:
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    # A kiosk hears unbound encoders too, or one could never call up the wizard.
-    usb = EncoderBackend(LinuxBus(), time.monotonic_ns, InBackground("usb"), hear_unbound=kiosk)
+    # Unless it is wired to pins alone, a kiosk hears unbound encoders: one may call the wizard.
+    pins_alone = config.names_wiring and not any(switch.usb for switch in config.panel.values())
+    usb = EncoderBackend(
+        LinuxBus(), time.monotonic_ns, InBackground("usb"), hear_unbound=kiosk and not pins_alone
+    )
     backends: list[Backend] = [usb]
     if pi_model():
         backends.append(GpioBackend(open_header, time.monotonic_ns))
