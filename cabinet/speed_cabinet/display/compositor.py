@@ -46,11 +46,17 @@ class Compositor:
         if layers and layers[-1].fleeting:
             *layers, top = layers
         canvas = self._canvas
-        canvas.fblits(self._covered)
+        if self._covered:
+            canvas.fblits(self._covered)
+            self._covered = []
         if layers != self._shown:
             self._repaint(self._changed(layers), layers)
             self._shown = layers
-        self._covered = []
+        if top.items:
+            self._cover(top)
+
+    def _cover(self, top: Layer) -> None:
+        canvas = self._canvas
         clip, saved = canvas.get_rect().clip, Rect()
         for box in top.boxes:
             area = clip(box)

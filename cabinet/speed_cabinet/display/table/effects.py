@@ -24,9 +24,12 @@ DEAL_FLIGHT = 240 * MS
 
 def draw_effects(stage: Stage, moment: Moment, places: Places) -> None:
     now = moment.now
+    lately = moment.feed.recent(now - FLIGHT - BURST)
+    if not (lately or moment.dealing):
+        return
     stage.fleeting()
     if moment.live:
-        for event in moment.feed.recent(now - FLIGHT - BURST):
+        for event in lately:
             if type(event) is ev.Played:
                 _draw_burst(stage, places, event, moment.feed.stats.seats[event.player].chain, now)
     if moment.dealing or moment.in_air:

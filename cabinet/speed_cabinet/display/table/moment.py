@@ -8,6 +8,7 @@ from speed_engine import MS, Card, Phase
 from speed_engine import events as ev
 from speed_engine.games import game_of
 from speed_engine.moves import is_stuck
+from speed_engine.rules import DEAL
 from speed_engine.timers import nudge
 
 FLIGHT = 120 * MS
@@ -30,19 +31,20 @@ class Moment:
         self.nudged = nudge(state, now) if self.live else None
         self.stuck = self.live and now - state.moved_at >= FLIGHT and is_stuck(state)
         self.calling = self.live and not self.stuck and self.elapsed < CALL
-        self.dealing = state.phase is Phase.COUNTDOWN and not (calm or hidden)
+        counting = state.phase is Phase.COUNTDOWN and not hidden
+        self.dealing = counting and not calm and self.elapsed < DEAL
         # The phase that shows: play goes on until its last card has landed.
         landing = hidden or (self.in_air and state.moved_at > now - FLIGHT)
-        self.phase = Phase.PLAY if landing and not self.dealing else state.phase
+        self.phase = Phase.PLAY if landing and not counting else state.phase
 
     def key(self) -> object:
-        """Equal for two moments of a feed only if all that is at rest on the table is the same."""
+        """Equal for two moments of a feed only if all that is at rest on the table is the same,
+        the steps of the countdown aside."""
         now, state = self.now, self.state
         locked = now < state.players[0].locked_until or now < state.players[1].locked_until
-        if locked or self.stuck or self.phase in (Phase.COUNTDOWN, Phase.CLAIM):
+        if locked or self.stuck or self.phase is Phase.CLAIM:
             return self.feed, len(self.feed.events), self.hidden, now  # a timer is running
-        seats = self.feed.stats.seats
-        chains = seats[0].chain_at(now), seats[1].chain_at(now)
+        chains = self.chain(0), self.chain(1)
         ages = len(self.recent), len(self.just_now), self.calling, self.nudged, chains
         return self.feed, len(self.feed.events), self.hidden, ages
 
@@ -59,6 +61,18 @@ class Moment:
             return cards[landing]
         covered = [cover.card for cover in self.state.covers if cover.pile == pile]
         return covered[-1] if covered else None  # it has gone into a rebuilt reserve
+
+    def flying(self, seat: int) -> int:
+        """How many of a player's plays are in the air. Chains and the tug wait for them to land."""
+        return [event.player for event in self.in_air if type(event) is ev.Played].count(seat)
+
+    def chain(self, seat: int) -> tuple[int, bool]:
+        """The length of a player's chain, and whether it has only just grown."""
+        stats = self.feed.stats.seats[seat]
+        length = stats.chain_at(self.now) if self.live else 0
+        if length and self.in_air:
+            length = max(0, length - self.flying(seat))
+        return length, FLIGHT <= self.now - stats.played_at < 2 * FLIGHT
 
     def count(self, seat: int) -> int:
         """The cards that a player must be rid of to go out."""

@@ -35,14 +35,12 @@ def draw_seat(
     stage.still(scores.draw_count, side, count)
     stage.still(scores.draw_name, side, feed.name(seat), stockpiles, state.wins[seat], best_of)
     if side.has_tug:
-        cells = scores.tug_cells(count, moment.count(rival(seat)))
+        cells = scores.tug_cells(*(moment.count(s) + moment.flying(s) for s in (seat, rival(seat))))
         stage.still(scores.draw_tug, side, cells, _score(state))
     if moment.phase is not Phase.MATCH_OVER:
-        stats = feed.stats.seats[seat]
         crowded = side.chain_gives_way and (callout or calling)
-        chain = None if crowded else stats.chain_at(now) if moment.live else 0
-        hopping = not stage.calm and now < stats.played_at + FLIGHT
-        stage.still(scores.draw_chain, side, chain, hopping)
+        chain, grown = moment.chain(seat)
+        stage.still(scores.draw_chain, side, None if crowded else chain, grown and not stage.calm)
         if moment.game.has_reserves:
             stage.still(centre.draw_reserve, side, len(state.reserves[seat]))
         stage.still(hand.draw_draw_pile, side, len(player.draw))

@@ -39,7 +39,12 @@ def draw_table(
     moment = Moment(feed, feed.time(scene.now), hidden=hidden, calm=stage.calm)
     places = places_for(stage.portrait, stage.space.cocktail)
     held = scene.held if held is None else held
-    key = (moment.key(), held, tuple(cursor.items()), tappable)
+    counting = moment.phase is Phase.COUNTDOWN
+    step = counting and (
+        effects.dealt_by(moment.elapsed),
+        banners.beat_at(moment.elapsed, stage.calm),
+    )
+    key = (moment.key(), step, held, tuple(cursor.items()), tappable)
     stage.steady(key, _draw_at_rest, moment, places, held, cursor, tappable)
     if moment.phase is Phase.MATCH_OVER:
         verdict.draw_finale(stage, moment, places)

@@ -1,5 +1,6 @@
 """How a round, a game or the match ended, and the winning moment."""
 
+from functools import cache
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -10,7 +11,7 @@ from speed_engine import events as ev
 
 from .. import art
 from ..motion import ease_out, overshoot, progress
-from ..sprites import css, fade_down, sprite, svg
+from ..sprites import Sprite, css, fade_down, sprite, svg
 from ..stage import Stage
 from ..theme import INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
 from .centre import pile_size
@@ -20,7 +21,8 @@ from .places import BANNER, Places, Side, around
 _UNFURL = 200 * MS
 _ARRIVE = 400 * MS
 _TILE = 80
-_CONFETTI = ("S", "star", "H", "spark", "D", "bolt", "C")
+_PIECES = 28
+_SHAPES = ("S", "star", "H", "spark", "D", "bolt", "C")
 _GOLDEN = 0.6180339887  # its multiples scatter evenly, with no random numbers to keep
 _WHY: dict[ev.Ending, str] = {
     "out": "FIRST TO PLAY EVERY CARD",
@@ -161,17 +163,25 @@ def _draw_headline(stage: Stage, side: Side, verdict: Verdict, drop: int) -> Non
         stage.put(art.glowing_icon("crown", 84, colour), (x, ribbon.top + 22 - drop))
 
 
-def _draw_confetti(stage: Stage, colour: Colour, elapsed: int, pieces: int = 28) -> None:
+@cache
+def _confetti(colour: Colour) -> list[tuple[Sprite, float, float, float]]:
+    """Each piece's picture, how far it drifts and rises (of the screen), and its seconds aloft."""
+    shades = (colour, VIOLET, mix(colour, WHITE, 0.45))
+    pieces = []
+    for index in range(_PIECES):
+        a, b = (index * _GOLDEN) % 1, (index * index * _GOLDEN * 0.37) % 1
+        picture = art.icon(_SHAPES[index % len(_SHAPES)], 24 + 12 * (index % 2), shades[index % 3])
+        pieces.append((picture, a - 0.5, 0.6 + 0.42 * ((a + b) % 1), 1.5 + b))
+    return pieces
+
+
+def _draw_confetti(stage: Stage, colour: Colour, elapsed: int) -> None:
     """Suits and stars thrown up from the foot of the screen, over and over."""
     stage.fleeting()
-    width, height = stage.width, stage.height
-    shades = (colour, VIOLET, mix(colour, WHITE, 0.45))
-    for index in range(pieces):
-        a, b = (index * _GOLDEN) % 1, (index * index * _GOLDEN * 0.37) % 1
-        t = elapsed / (SECOND * (1.5 + b)) - 0.25 * b
+    width, height, seconds = stage.width, stage.height, elapsed / SECOND
+    for picture, drift, rise, aloft in _confetti(colour):
+        t = seconds / aloft - 0.25 * (aloft - 1.5)
         if t > 0:
             t %= 1
-            x = width * (0.5 + (a - 0.5) * (0.6 + 0.6 * t))
-            y = height * (1.05 - 4 * t * (1 - t) * (0.6 + 0.42 * ((a + b) % 1)))
-            shape = _CONFETTI[index % len(_CONFETTI)]
-            stage.icon(shape, (x, y), 24 + 12 * (index % 2), shades[index % 3])
+            x, y = 0.5 + drift * (0.6 + 0.6 * t), 1.05 - 4 * t * (1 - t) * rise
+            stage.put(picture, (width * x, height * y))
