@@ -13,7 +13,7 @@ from speed_cabinet.ops.printable import printable
 
 Check = Callable[[Machine], Finding]
 
-CHECK_LIMIT_S = 15.0
+CHECK_LIMIT_S = 30.0
 CHECKS: dict[str, Check] = {
     "config": storage.check_config,  # first: the others go by the config that it loads
     "service": system.check_service,

@@ -11,7 +11,7 @@ from speed_cabinet.home import SERVICE_UNIT, Home
 from speed_cabinet.input.pi import pi_model
 
 ROOT = Path("/")
-COMMAND_LIMIT_S = 10
+COMMAND_LIMIT_S = 25  # loading SDL and Mesa from a cold SD card is slow
 REINSTALL = "sudo speed-cabinet install"
 RESTART = "sudo systemctl restart speed-cabinet"
 
