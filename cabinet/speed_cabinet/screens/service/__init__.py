@@ -49,9 +49,9 @@ class Page(Menu):
     def prompts(self) -> Sequence[Prompt]:
         return [p._replace(label=self.verb) if p.label == "Open" else p for p in super().prompts()]
 
-    def handle(self, at: int, signals: Sequence[Signal]) -> Screen:
-        self._now = at
-        return super().handle(at, signals)
+    def _obey(self, signal: Signal, repeat_in: int) -> Screen:
+        self._now = signal.at  # a row's `change` is not told the time
+        return super()._obey(signal, repeat_in)
 
     def put(self, key: str, value: Any) -> None:
         try:

@@ -37,6 +37,7 @@ class Step(Enum):
 
 class Wizard(WiringScreen):
     title = "Wiring wizard"
+    patience = None  # each step sets its own deadline
 
     def __init__(self, session: "Session", at: int, back: Then) -> None:
         super().__init__(session, at, back)

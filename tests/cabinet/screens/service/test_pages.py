@@ -44,6 +44,18 @@ def test_every_row_changes_the_cabinet_and_its_file_alike(operator, page):
     assert operator.home.config.read_text().count("# mine") == 1
 
 
+def test_two_presses_in_one_instant_may_open_a_page_and_act_on_it(operator):
+    operator.choose()
+    operator.point_at("Sound")
+    operator.hold(0.06, "p1.card4", "p2.card4")
+    assert operator.saved().sound.volume == 85
+    operator.tap(NO)
+    operator.point_at("Wiring wizard")
+    operator.hold(0.06, "p1.card4", "p2.card4")
+    operator.wait(3)
+    assert operator.screen.asking == "p1.card1"
+
+
 def test_a_held_button_is_one_write(operator):
     operator.choose("Strip test")
     operator.point_at("Length")
