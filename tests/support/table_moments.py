@@ -74,6 +74,9 @@ _STUCK = position(("7H", "7D"), "2C,KS,4D,4H,10C", "3D,AC,QS,10H,4C", ("6S", "8S
 _ONE_MOVER = _STUCK._replace(piles=(parse_stack("5H"), parse_stack("7D")))._replace(
     hands=(_STUCK.hands[0], Hand(tuple(map(parse_stack, ["3D", "AC", "QS", "10H", ""])), ()))
 )
+_NO_RESERVES = _STUCK._replace(
+    piles=(parse_stack("7H 2H 5D JC"), parse_stack("7D 3S 5C JS")), reserves=((), ())
+)
 _LAST_CARD = position(
     ("7H 6D 5S 4S", "QD KC AD 2D 3C 4D 5H 6H 7C 8H 9D 10S"),
     ",,8S,,",
@@ -112,6 +115,7 @@ MOMENTS = {
     "lockout": (lambda: _chain().press(1200, "p2.card2").at(1500), "0.5 s"),
     "stuck": (lambda: StagedMatch(position=_STUCK).press(300, "p2.slap").at(700), "READY"),
     "flip": (lambda: StagedMatch(position=_STUCK).at(1560), "RESERVE 3"),
+    "rebuilt": (lambda: StagedMatch(position=_NO_RESERVES).at(1720), "SHUFFLED"),
     "refused": (lambda: _chain().press(1300, "p1.slap").on_keyboard(0, 1).at(1600), "A MOVE!"),
     "nudge": (lambda: StagedMatch(position=_ONE_MOVER).at(3500), "MOVE!"),
     "hints": (lambda: _solo(_MIDGAME).on_keyboard(0, cursor={0: 3}).at(900), "ADAPTIVE BOT"),

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Surface
 
-from .sprites import centred, clear, css, fade_down, glowing, halo, sprite, svg
+from .sprites import Sprite, centred, clear, css, fade_down, glowing, halo, sprite, svg
 from .theme import INK, NIGHT, WHITE, Colour, mix
 
 GLOW_REACH = 18
@@ -91,6 +91,11 @@ def outline(width: int, height: int, colour: Colour, radius: int, thickness: int
     hole = pygame.Rect(GLOW_REACH, GLOW_REACH, width, height).inflate(-thickness, -thickness)
     pygame.draw.rect(light, (*colour, 0), hole, border_radius=max(0, radius - thickness // 2))
     return centred(light, rim)
+
+
+@sprite
+def part(whole: Sprite, box: tuple[int, int, int, int]) -> Surface:
+    return whole.surface.subsurface(box).copy()
 
 
 @sprite

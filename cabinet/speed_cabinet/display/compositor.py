@@ -31,6 +31,7 @@ class Layer:
 
 
 _NOTHING = Layer()
+_MOST_CHANGES = 250  # beyond which one full repaint is quicker
 
 
 class Compositor:
@@ -72,7 +73,7 @@ class Compositor:
         for old, new in zip_longest(self._shown, layers, fillvalue=_NOTHING):
             if old is not new and old.items != new.items:
                 changed += _differences(old, new)
-        return _merged(changed)
+        return _merged(changed) if len(changed) < _MOST_CHANGES else [self._canvas.get_rect()]
 
     def _repaint(self, areas: list[Rect], layers: list[Layer]) -> None:
         if not areas:

@@ -71,7 +71,7 @@ def typeset(text: str, size: int, colour: Colour, italic: bool) -> Surface:
 @sprite
 def lettering(text: str, size: int, colour: Colour, italic: bool, glow: Colour | None) -> Surface:
     line = typeset(text, size, colour, italic)
-    return glowing(line, glow, min(28, 6 + size // 6), 0.6) if glow else line
+    return glowing(line, glow, min(24, 5 + size // 9), 0.7) if glow else line
 
 
 @functools.lru_cache(maxsize=512)

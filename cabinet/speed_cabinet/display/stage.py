@@ -115,7 +115,20 @@ class Stage(Sheet):
     ) -> None:
         """A neon rim."""
         area = FRect(rect)
-        self.put(art.outline(int(area.w), int(area.h), colour, radius, 4), area.center, alpha)
+        whole = art.outline(int(area.w), int(area.h), colour, radius, 4)
+        width, height = (int(side) + 2 * art.GLOW_REACH for side in area.size)
+        top, edge = art.GLOW_REACH + radius, art.GLOW_REACH + 6
+        if self.space.scale != 1 or height <= 4 * top:
+            self.put(whole, area.center, alpha)
+            return
+        for x, y, w, h in (  # in four parts, so that what is inside is not repainted with it
+            (0, 0, width, top),
+            (0, height - top, width, top),
+            (0, top, edge, height - 2 * top),
+            (width - edge, top, edge, height - 2 * top),
+        ):
+            at = (area.centerx + x + (w - width) / 2, area.centery + y + (h - height) / 2)
+            self.put(art.part(whole, (x, y, w, h)), at, alpha)
 
     def block(self, rect: RectLike, colour: Colour, *, radius: int = 0, alpha: float = 1) -> None:
         """A flat rectangle: a rule, a bar, or with half its height as `radius` a pill or a dot."""

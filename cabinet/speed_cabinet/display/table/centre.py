@@ -10,6 +10,8 @@ from ..theme import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, Colour, Point, mix
 from .hand import draw_stack
 from .places import Places, Side, around
 
+_BED_RADIUS = 24
+
 
 def pile_size(places: Places) -> tuple[int, int]:
     return places.pile_width + 20, card_art.card_height(places.pile_width) + 26
@@ -18,7 +20,10 @@ def pile_size(places: Places) -> tuple[int, int]:
 def draw_bed(stage: Stage, places: Places, pile: int, light: Colour | None) -> None:
     """The frame round a pile."""
     x, y = places.sides[0].piles[pile]
-    stage.panel(around((x, y + 3), pile_size(places)), light or VIOLET, lit=bool(light), radius=24)
+    bed = around((x, y + 3), pile_size(places))
+    stage.panel(bed, VIOLET, radius=_BED_RADIUS)
+    if light:
+        stage.outline(bed, light, radius=_BED_RADIUS)
 
 
 def draw_pile(stage: Stage, places: Places, pile: int, card: Card | None, depth: int) -> None:
@@ -58,9 +63,10 @@ def _draw_two_way(stage: Stage, card: Card, at: Point, width: int) -> None:
         stage.put(suit, (x + way * width * 0.31, y + way * width * 0.34), tilt=tilt)
 
 
-def draw_reserve(stage: Stage, side: Side, count: int) -> None:
+def draw_reserve(stage: Stage, side: Side, count: int, rebuilt: bool) -> None:
     draw_stack(stage, side.reserve, VIOLET, count)
-    stage.text(f"RESERVE {count}", side.reserve_label, 17, MUTED, fit=96)
+    label, colour = ("SHUFFLED", WHITE) if rebuilt else (f"RESERVE {count}", MUTED)
+    stage.text(label, side.reserve_label, 17, colour, fit=96)
 
 
 def draw_label(

@@ -13,8 +13,8 @@ from ..motion import between, ease_out
 from ..stage import Stage
 from ..theme import VIOLET, WHITE, Colour, Point, mix
 from .moment import FLIGHT, Moment
-from .places import Places, Side
-from .scores import HOT_CHAIN
+from .places import STACK_WIDTH, Places, Side
+from .scores import HOT_CHAIN, chain_tip
 
 BURST = 240 * MS
 DEAL_WAIT = 260 * MS  # for the wipe to uncover the table
@@ -32,6 +32,8 @@ def draw_effects(stage: Stage, moment: Moment, places: Places) -> None:
         for event in lately:
             if type(event) is ev.Played:
                 _draw_burst(stage, places, event, moment.feed.stats.seats[event.player].chain, now)
+            elif type(event) is ev.Rebuilt:
+                _draw_gathering(stage, places, now - event.at)
     if moment.dealing or moment.in_air:
         for side in places.sides:
             with stage.turned(side.turned):
@@ -87,13 +89,28 @@ def _draw_burst(stage: Stage, places: Places, event: ev.Played, chain: int, now:
     if not 0 <= t < 1:
         return
     x, y = places.sides[0].piles[event.pile]
-    colour = mix(places.sides[event.player].colour, WHITE, 0.35)
+    side = places.sides[event.player]
+    if chain > 1 and t < 0.6:
+        with stage.turned(side.turned):
+            stage.put(art.flare(92 if t < 0.3 else 64, side.colour), chain_tip(side, chain))
+    colour = mix(side.colour, WHITE, 0.35)
     count = 2 + 2 * min(chain, 3)
     reach = places.pile_width * (0.62 + ease_out(t) * (0.14 + 0.05 * min(chain, HOT_CHAIN)))
     sparks = [art.icon("spark", 4 + 4 * round((1 - t) * size), colour) for size in (6, 9)]
     for index in range(count):
         ray = cmath.rect(reach, math.tau * (index + 0.5 + 0.2 * (event.card.rank % 3 - 1)) / count)
         stage.put(sparks[index % 2], (x + ray.real, y + ray.imag * 1.25))
+
+
+def _draw_gathering(stage: Stage, places: Places, elapsed: int) -> None:
+    """The cards from under the piles, on their way into new reserves."""
+    for side in places.sides:
+        with stage.turned(side.turned):
+            for card in range(3):
+                t = (elapsed - FLIGHT) / BURST * 1.5 - 0.25 * card
+                if 0 <= t < 1:
+                    at = between(side.piles[side.seat], side.reserve, 0.7 + 0.3 * t)
+                    stage.card_back(at, STACK_WIDTH)
 
 
 def dealt_by(elapsed: int) -> int:

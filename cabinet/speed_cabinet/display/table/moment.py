@@ -66,13 +66,9 @@ class Moment:
         """How many of a player's plays are in the air. Chains and the tug wait for them to land."""
         return [event.player for event in self.in_air if type(event) is ev.Played].count(seat)
 
-    def chain(self, seat: int) -> tuple[int, bool]:
-        """The length of a player's chain, and whether it has only just grown."""
-        stats = self.feed.stats.seats[seat]
-        length = stats.chain_at(self.now) if self.live else 0
-        if length and self.in_air:
-            length = max(0, length - self.flying(seat))
-        return length, FLIGHT <= self.now - stats.played_at < 2 * FLIGHT
+    def chain(self, seat: int) -> int:
+        length = self.feed.stats.seats[seat].chain_at(self.now) if self.live else 0
+        return max(0, length - self.flying(seat)) if length and self.in_air else length
 
     def count(self, seat: int) -> int:
         """The cards that a player must be rid of to go out."""

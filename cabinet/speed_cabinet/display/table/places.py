@@ -92,7 +92,7 @@ _WIDE = Side(
     piles=((527, 266), (753, 266)),
     labels=((527, 435), (753, 435)),
     tug=Rect(346, 54, 588, 24),
-    banner=(640, 388),
+    banner=(640, 379),
     ribbon=Rect(0, 150, 1280, 290),
 )
 _WIDE_COCKTAIL = Side(
@@ -126,7 +126,7 @@ _TALL = Side(
     piles=((247, 636), (473, 636)),
     labels=((247, 804), (473, 804)),
     tug=Rect(36, 905, 290, 18),
-    banner=(360, 756),
+    banner=(360, 749),
     ribbon=Rect(0, 510, 720, 290),
     chain_gives_way=True,
 )

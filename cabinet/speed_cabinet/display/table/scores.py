@@ -4,12 +4,13 @@ from pygame import Rect
 
 from .. import art
 from ..stage import Align, Stage
-from ..theme import FAINT, INK, MUTED, SEAT_COLOURS, WHITE, mix
+from ..theme import FAINT, INK, MUTED, SEAT_COLOURS, WHITE, Point, mix
 from .places import Side
 
 TUG_CELLS = 24
 _TUG_RUN = 4  # cells that are listed together
 CHAIN_CELLS = 6
+_CHAIN_WIDTH = 164
 HOT_CHAIN = 5
 
 
@@ -65,15 +66,21 @@ def _draw_tug_run(stage: Stage, side: Side, first: int, cells: int) -> None:
         stage.put(art.slanted(round(pitch * 0.86), bar.h, shade), (x, bar.centery))
 
 
-def draw_chain(stage: Stage, side: Side, chain: int | None, hopping: bool) -> None:
+def chain_tip(side: Side, chain: int) -> Point:
+    """The middle of the last lit cell."""
+    x, y = side.chain
+    return x + side.inward * _CHAIN_WIDTH * (min(chain, CHAIN_CELLS) - 0.5) / CHAIN_CELLS, y + 27
+
+
+def draw_chain(stage: Stage, side: Side, chain: int | None) -> None:
     if chain is None:
         return
     x, y = side.chain
     colour, align, hot = side.colour, _align(side), chain >= HOT_CHAIN
     label, shade = ("ON FIRE!", colour) if hot else ("CHAIN", WHITE if chain else FAINT)
     stage.text(label, (x, y), 25, shade, align=align, italic=True)
-    meter = Rect(x if side.inward > 0 else x - 164, y + 20, 164, 15)
+    meter = Rect(x if side.inward > 0 else x - _CHAIN_WIDTH, y + 20, _CHAIN_WIDTH, 15)
     stage.meter(meter, side.inward * min(chain, CHAIN_CELLS), CHAIN_CELLS, colour)
     if chain > 1:
-        at, shade = (x, y + (76 if hopping else 84)), WHITE if hot else colour
+        at, shade = (x, y + 82), WHITE if hot else colour
         stage.text(f"×{chain}", at, 76, shade, align=align, italic=True, glow=colour)

@@ -39,10 +39,10 @@ def draw_seat(
         stage.still(scores.draw_tug, side, cells, _score(state))
     if moment.phase is not Phase.MATCH_OVER:
         crowded = side.chain_gives_way and (callout or calling)
-        chain, grown = moment.chain(seat)
-        stage.still(scores.draw_chain, side, None if crowded else chain, grown and not stage.calm)
+        stage.still(scores.draw_chain, side, None if crowded else moment.chain(seat))
         if moment.game.has_reserves:
-            stage.still(centre.draw_reserve, side, len(state.reserves[seat]))
+            rebuilt = ev.Rebuilt in map(type, moment.recent)
+            stage.still(centre.draw_reserve, side, len(state.reserves[seat]), rebuilt)
         stage.still(hand.draw_draw_pile, side, len(player.draw))
 
     stage.still(hand.draw_tray, side, stockpiles)

@@ -43,7 +43,7 @@ def _opening(places: Places, side: Side) -> Iterator[Step]:
     if not side.turned:
         for light in SEAT_COLOURS:
             yield _step(centre.draw_bed, places, 0, light)
-    yield _step(centre.draw_reserve, side, 5)
+    yield _step(centre.draw_reserve, side, 5, True)
     for cells in range(scores.TUG_CELLS + 1):
         yield _step(scores.draw_tug, side, cells, "")
     yield _step(hand.draw_buttons, side, (True, *[False] * 4), None, False)
@@ -72,9 +72,9 @@ def _numbers(places: Places, side: Side) -> Iterator[Step]:
         yield _step(scores.draw_count, side, count)
         yield _step(hand.draw_draw_pile, side, count)
     for chain in range(_USUAL_LONGEST_CHAIN + 1):
-        yield _step(scores.draw_chain, side, chain, False)
-    for count in range(5):
-        yield _step(centre.draw_reserve, side, count)
+        yield _step(scores.draw_chain, side, chain)
+    for count in range(6):
+        yield _step(centre.draw_reserve, side, count, False)
 
 
 def _messages(places: Places, side: Side) -> Iterator[Step]:
