@@ -1,7 +1,7 @@
 """The service menu. All but these base classes is imported when it first opens."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from speed_cabinet.input.controls import BACK, START, Signal
 from speed_cabinet.scene import Cue
@@ -21,7 +21,7 @@ class Report(Screen):
     """Something to read, with a way back."""
 
     mood = Mood.SERVICE
-    patience = PATIENCE
+    patience: ClassVar[int | None] = PATIENCE
     title = ""
 
     def __init__(self, session: "Session", at: int, back: Then) -> None:
