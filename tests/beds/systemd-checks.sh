@@ -11,6 +11,7 @@ show() { systemctl show --value --property="$1" speed-cabinet; }
 running() { [ "$(show SubState)" = running ]; }
 logged() { journalctl "_SYSTEMD_INVOCATION_ID=$(show InvocationID)" --output=cat | grep "$1"; }
 replaced() { [ "$(show MainPID)" != "$1" ] && running; }
+has_a_record() { operator speed-cabinet records | grep -i "fastest win"; }
 owns_its_home() { ! find $home ! -user speed-cabinet | grep .; }
 may() { runuser -u speed-cabinet -- busctl call org.freedesktop.login1 /org/freedesktop/login1 \
     org.freedesktop.login1.Manager "Can$1" | grep '"yes"'; }
@@ -81,7 +82,15 @@ check "which writes to the service's home" test -s $home/config.toml
 check "the operator can run config show" operator speed-cabinet config show
 check "the operator can check a file of their own" \
     operator sh -c 'touch ~/own.toml && speed-cabinet config check ~/own.toml'
-check "the operator can run records" operator speed-cabinet records --json
+runuser -u speed-cabinet -- /opt/speed-cabinet/current/bin/python -I -c '
+from speed_cabinet.home import Home
+from speed_cabinet.store import Store
+from speed_engine import Setup
+from speed_sim.quick_match import QuickMatch
+store = Store(Home.find())
+QuickMatch(Setup("speed")).save(store)
+store.flush(30)'
+check "the operator can see the records" has_a_record
 check "the operator can run doctor" doctor_sees_the_service_home
 rm $home/config.toml
 for command in "config init" records doctor; do
@@ -109,14 +118,15 @@ check "the installed copy can install itself again" operator sudo speed-cabinet 
 check "and runs from the other slot" test "$(echo /opt/speed-cabinet/[ab])" != "$slot"
 check "the unit is running" running
 
-kept=$(cksum $home/config.toml && ls $home/*.toml $home/*.db 2>/dev/null)
+kept=$(cksum $home/config.toml $home/records.db)
 check "uninstall works" operator sudo speed-cabinet uninstall
 check "and stops the game" not running
 check "and leaves no program" test ! -e /opt/speed-cabinet -a ! -e /usr/local/bin/speed-cabinet
 check "but keeps the config and records" \
-    test "$kept" = "$(cksum $home/config.toml && ls $home/*.toml $home/*.db 2>/dev/null)"
+    test "$kept" = "$(cksum $home/config.toml $home/records.db)"
 check "installing again works" operator sudo ./install.sh
 check "with the same config" sh -c 'speed-cabinet config show --json | grep -q hard'
+check "and the same records" has_a_record
 
 check "the service's user may restart the machine" may Reboot
 check "the service's user may shut it down" may PowerOff

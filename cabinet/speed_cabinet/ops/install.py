@@ -29,6 +29,8 @@ from speed_cabinet.ops.uninstall import uninstall
 __all__ = ["add_arguments", "run"]
 
 _START_LIMIT_S = 120
+_POLL_S = 0.2
+_STEADY_POLLS = 15  # a crash just after the first frame is a failed start too
 
 
 class _Version(NamedTuple):
@@ -131,10 +133,12 @@ def _switch_to(system: System, version: _Version) -> str:
 
 def _await_start(system: System) -> str:
     deadline_s = time.monotonic() + _START_LIMIT_S
+    running_polls = 0
     while time.monotonic() < deadline_s:
-        time.sleep(0.2)
+        time.sleep(_POLL_S)
         state = system.ask("systemctl", "show", "--property=SubState,StatusText", SERVICE)
-        if "SubState=running" in state:
+        running_polls += "SubState=running" in state
+        if running_polls == _STEADY_POLLS:
             return "Installed, and the game is running."
         if WAITING_FOR_SCREEN in state:
             return "Installed. The game starts as soon as a screen is switched on."

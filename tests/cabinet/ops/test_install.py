@@ -8,6 +8,7 @@ import sys
 import tomllib
 import zipfile
 from importlib import metadata
+from itertools import chain, repeat
 from pathlib import Path
 
 import pytest
@@ -166,10 +167,20 @@ def test_a_failure_at_any_step_leaves_the_cabinet_as_it_was(tmp_path, quick, upg
     assert step > 8
 
 
-def test_a_game_that_crashes_at_start_is_rolled_back(tmp_path, quick):
+@pytest.mark.parametrize("good_polls", [0, 5])
+def test_a_game_that_crashes_at_or_soon_after_its_start_is_rolled_back(
+    tmp_path, quick, monkeypatch, good_polls
+):
     before = older_cabinet(tmp_path)
+    system = Pretend(tmp_path)
+    states = chain(["running"] * good_polls, ["auto-restart"], repeat("running"))
+
+    def poll(_):
+        system.answers["systemctl show"] = f"SubState={next(states)}"
+
+    monkeypatch.setattr(install.time, "sleep", poll)
     with pytest.raises(StepError, match="did not start"):
-        install.install(Pretend(tmp_path, answers={"systemctl show": "SubState=auto-restart"}))
+        install.install(system)
     assert tree(tmp_path) == before
 
 
