@@ -23,11 +23,15 @@ class Layer:
 
     def __init__(self) -> None:
         self.items: list[Item] = []
-        self.boxes: list[Box] = []
+        self.boxes: list[Rect] = []  # the items' own, in the form that is quickest to search
         self.texts: list[Text] = []
         self.targets: list[tuple[str, Rect]] = []
         self.fleeting = False
         self.veils = False  # whether what lies beneath can no longer be read or tapped
+
+    def add(self, picture: Surface, box: Box, alpha: int = 255) -> None:
+        self.items.append((picture, box, alpha))
+        self.boxes.append(Rect(box))
 
 
 _NOTHING = Layer()
@@ -69,7 +73,7 @@ class Compositor:
     def _changed(self, layers: list[Layer]) -> list[Rect]:
         if self._shown is None:
             return [self._canvas.get_rect()]
-        changed: list[Box] = []
+        changed: list[Rect] = []
         for old, new in zip_longest(self._shown, layers, fillvalue=_NOTHING):
             if old is not new and old.items != new.items:
                 changed += _differences(old, new)
@@ -80,7 +84,7 @@ class Compositor:
             return
         canvas = self._canvas
         items: list[Item] = []
-        boxes: list[Box] = []
+        boxes: list[Rect] = []
         for layer in layers:
             items += layer.items
             boxes += layer.boxes
@@ -101,19 +105,18 @@ def _blit(canvas: Surface, items: list[Item]) -> None:
             picture.set_alpha(255)
 
 
-def _differences(old: Layer, new: Layer) -> list[Box]:
+def _differences(old: Layer, new: Layer) -> list[Rect]:
     moved = set(old.items).symmetric_difference(new.items)
     stayed = [item for item in old.items if item not in moved]
     if stayed != [item for item in new.items if item not in moved]:  # restacked
         return old.boxes + new.boxes
-    return [box for _, box, _ in moved]
+    return [Rect(box) for _, box, _ in moved]
 
 
-def _merged(boxes: list[Box]) -> list[Rect]:
+def _merged(boxes: list[Rect]) -> list[Rect]:
     """Areas that cover `boxes`, joined wherever that paints fewer pixels."""
     areas: list[Rect] = []
-    for box in sorted(boxes, key=lambda box: -box[2] * box[3]):
-        area = Rect(box)
+    for area in sorted(boxes, key=lambda box: -box.w * box.h):
         for index in area.collidelistall(areas):
             other = areas[index]
             both = other.union(area)

@@ -98,8 +98,7 @@ class Sheet:
         left, top = middle.real - width / 2, middle.imag - height / 2
         box = (floor(left + 0.501), floor(top + 0.501), width, height)
         layer = self._layer or self._new_layer()
-        layer.items.append((picture, box, 255 if alpha >= 1 else int(alpha * 32) * 8))
-        layer.boxes.append(box)
+        layer.add(picture, box, 255 if alpha >= 1 else int(alpha * 32) * 8)
 
     def target(self, control: str, rect: RectLike) -> None:
         """Make a tap inside `rect` press `control`, such as "p1.start"."""

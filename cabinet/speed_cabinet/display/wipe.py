@@ -35,7 +35,10 @@ class Wipe:
             [(x, y, _SLAT, self._row) for x in range(0, width, _SLAT)]
             for y in range(0, height, self._row)
         ]
-        self._rows = [[(picture.subsurface(box), box, 255) for box in row] for row in rows]
+        self._rows = [Layer() for _ in rows]
+        for slats, row in zip(self._rows, rows, strict=True):
+            for box in row:
+                slats.add(picture.subsurface(box), box)
 
     def layers(self, now: int) -> list[Layer]:
         """What is left of the old picture, and the band that hides its edge."""
@@ -48,8 +51,8 @@ class Wipe:
         for row, slats in enumerate(self._rows):
             y = row * self._row
             x = round(start + (width - start) * done) + round((height - y - self._row) * _LEAN)
-            old.items += slats[max(0, (x + stripes.width // 2 + _SLAT // 2) // _SLAT) :]
-            band.items.append((stripes, (x, y, *stripes.size), 255))
-        for layer in (old, band):
-            layer.boxes = [box for _, box, _ in layer.items]
+            first = max(0, (x + stripes.width // 2 + _SLAT // 2) // _SLAT)
+            old.items += slats.items[first:]
+            old.boxes += slats.boxes[first:]
+            band.add(stripes, (x, y, *stripes.size))
         return [old, band]

@@ -17,7 +17,8 @@ def pictures(chance):
 
 def layer_of(items, fleeting):
     layer = Layer()
-    layer.items, layer.boxes = list(items), [box for _, box, _ in items]
+    for item in items:
+        layer.add(*item)
     layer.fleeting = fleeting
     return layer
 

@@ -63,7 +63,7 @@ class Moment:
         return covered[-1] if covered else None  # it has gone into a rebuilt reserve
 
     def flying(self, seat: int) -> int:
-        """How many of a player's plays are in the air. Chains and the tug wait for them to land."""
+        """How many of a player's plays are in the air. The scores wait for them to land."""
         return [event.player for event in self.in_air if type(event) is ev.Played].count(seat)
 
     def chain(self, seat: int) -> int:
@@ -73,7 +73,8 @@ class Moment:
     def count(self, seat: int) -> int:
         """The cards that a player must be rid of to go out."""
         player = self.state.players[seat]
-        return player.cards_in_slots if self.game.has_stockpiles else player.cards_left
+        held = player.cards_in_slots if self.game.has_stockpiles else player.cards_left
+        return held + self.flying(seat)
 
 
 def latest(events: Sequence[ev.Event], kind: type[E], seat: int | None = None) -> E | None:

@@ -35,7 +35,7 @@ def draw_seat(
     stage.still(scores.draw_count, side, count)
     stage.still(scores.draw_name, side, feed.name(seat), stockpiles, state.wins[seat], best_of)
     if side.has_tug:
-        cells = scores.tug_cells(*(moment.count(s) + moment.flying(s) for s in (seat, rival(seat))))
+        cells = scores.tug_cells(count, moment.count(rival(seat)))
         stage.still(scores.draw_tug, side, cells, _score(state))
     if moment.phase is not Phase.MATCH_OVER:
         crowded = side.chain_gives_way and (callout or calling)
