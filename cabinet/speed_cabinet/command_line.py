@@ -1,6 +1,7 @@
 """What `speed-cabinet` and `speed-sim` share: lazy commands, logging and exit statuses."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -41,6 +42,8 @@ def dispatch(
 ) -> int:
     """Run the command that is the first word. No other command's module is imported."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a path may hold what the terminal cannot show
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 import time
+import warnings
 from contextlib import closing
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def run(args: argparse.Namespace) -> int:
             closing(Window(config.display, fullscreen=False)),
             closing(Rig(config, home=home, seed=seed, fps=1)) as rig,
         ):
+            warnings.filterwarnings("ignore", "no fast renderer")
             _show(rig, pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE))
     return 0
 

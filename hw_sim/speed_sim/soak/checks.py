@@ -47,6 +47,7 @@ def check_replay(world: World, match: LiveMatch) -> None:
     session = world.rig.session
     assert session.home is not None
     assert match.journal is not None
+    session.store.flush(10)
     name = replay_files(session.home.replays).get(match.journal.match_id)
     require(name, "the match has no replay")
     recording = replay.parse((session.home.replays / str(name)).read_text())

@@ -41,6 +41,8 @@ class Visit:
         matches, heard = session.store.audits.matches, self._heard()
         try:
             match = self._play(self._sit_down())
+            self._faults.pop("disk_full", ExitStack()).close()
+            checks.check_replay(world, match)  # now: under the cap, a rematch may displace it
             self._linger()
         finally:
             while self._faults:
@@ -48,7 +50,6 @@ class Visit:
         self._leave()
         checks.check_recovered(world)
         checks.check_presses(world, self._heard() - heard)
-        checks.check_replay(world, match)
         checks.require(session.store.audits.matches > matches, "the match was not counted")
 
     def _heard(self) -> Counter[str]:

@@ -1,0 +1,43 @@
+"""Draws the simulator's panel, just after a close race."""
+
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from speed_cabinet.config import Config
+from speed_engine import MS
+from speed_sim.panel.picture import SIZE, Picture
+from speed_sim.rig import Rig
+from speed_sim.scenario import reading, running
+
+TARGET = Path(__file__).resolve().parents[1] / "images" / "panel.png"
+RACE = """
+piles = ["7H 6H", "QD JD"]
+reserves = ["2C 3C 4C 5C", "4D 5D 6D 7D"]
+p1.cards = ["2S", "8S", "9D", "4H", "10C"]
+p1.draw = "KS AH 2H 3H 5H 8H 9H"
+p2.cards = ["3D", "AC", "6S", "10H", "4S"]
+p2.draw = "JH QH KH AD 2D 8D 10D KD 3S"
+inputs = [
+  { at = 900, control = "p1.card2", hold = 400 },
+  { at = 902.4, control = "p2.card3", hold = 400 },
+]
+"""
+
+
+def main():
+    scenario = reading.from_text(RACE)
+    with closing(Rig(Config(), running.opening(scenario))) as rig:
+        strip, window = rig.connect_strip(), pygame.Surface(SIZE)
+        running.schedule_inputs(scenario, rig)
+        rig.run_for(1150 * MS)
+        Picture(window, rig.wiring).draw(rig.draw().surface, strip.pixels, ["p1.card2", "p2.card3"])
+    picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(window, "RGB"))
+    palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    picture.quantize(palette=palette).save(TARGET, optimize=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""The real command in a real window, played by real key events."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from speed_cabinet.home import Home
+from speed_engine import SECOND, Setup, advance, events, replay, start
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.send_signal(signal.SIGTERM)
+            try:
+                process.wait(10)
+            finally:
+                process.kill()
+
+
+def test_keys_start_a_game_and_play_a_card_and_sigterm_ends_it_cleanly():
+    seed = 4
+    slot = advance(start(Setup(seed=seed)).state, 3 * SECOND).state.playable(1)[0]
+    replays = Home.find().replays
+
+    def played():
+        texts = [path.read_text() for path in replays.glob("*.jsonl")]
+        recordings = [replay.parse(text) for text in texts if '"played"' in text]
+        return [e for each in recordings for e in each.events if isinstance(e, events.Played)]
+
+    with running("Xvfb", "-displayfd", "1", stdout=subprocess.PIPE, text=True) as server:
+        display = {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEODRIVER": "x11"}
+        env = os.environ | display
+        command = (sys.executable, "-m", "speed_cabinet", "--versus", "--seed", str(seed))
+        with running(*command, env=env) as game:
+            give_up = time.monotonic() + 60
+            while not played() and time.monotonic() < give_up:
+                keys = [
+                    "xdotool",
+                    "key",
+                    "--delay",
+                    "300",
+                    "Return",
+                    (["h", "j", "k", "l", "semicolon"])[slot],
+                ]
+                subprocess.run(keys, env=env, check=True)
+        assert game.returncode == 0
+    assert played()[0].player == 1
+    assert played()[0].slot == slot
