@@ -18,10 +18,8 @@ from speed_cabinet.input.panel import Backend, Panel
 from speed_cabinet.input.pi import open_header, pi_model
 from speed_cabinet.input.usb import LinuxBus
 from speed_cabinet.jobs import InBackground
-from speed_cabinet.lights import Lights
 from speed_cabinet.ops import power
 from speed_cabinet.session import Session
-from speed_cabinet.sound import Sound
 from speed_cabinet.store import Store
 
 # Just under a 60 Hz screen's period: with vsync the screen sets the pace, and without it we do.
@@ -59,18 +57,29 @@ def assemble(
         versus=versus,
         run=InBackground("service"),
         power=power.switch() if kiosk else None,
-        outputs=[Sound(), Lights(), display],  # the display last, since it waits for vsync
+        outputs=[display],
     )
     return App(session, first_screen, keys=Desktop(display.control_at))
 
 
 def run(app: App, after_frame: Callable[[], None] = lambda: None) -> None:
     with closing(app):
+        app.frame()
+        after_frame()
+        _add_sound_and_lights(app.session)
         while app.session.running:
             began = time.monotonic()
             app.frame()
             after_frame()
             time.sleep(max(0.0, began + FRAME_S - time.monotonic()))
+
+
+def _add_sound_and_lights(session: Session) -> None:
+    """After the first frame, which need not wait for them."""
+    from speed_cabinet.lights import Lights
+    from speed_cabinet.sound import Sound
+
+    session.outputs[:0] = Sound(), Lights()  # the display stays last, since it waits for vsync
 
 
 def open_window(config: Config, fullscreen: bool | None = None) -> Window:

@@ -1,7 +1,7 @@
 """What happened. Events carry their cards, so that they alone can rebuild any state."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from speed_engine.cards import Card, Stack
 from speed_engine.model import Position
@@ -11,24 +11,39 @@ Ending = Literal["out", "dead", "blocked", "short", "rounds"]
 cards for another deal, or the last round was played."""
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+@dataclass_transform(frozen_default=True)
+class _Value:
+    """Makes each subclass a frozen dataclass. They share these methods, because generating a set
+    for each would add a tenth to the cabinet's launch time."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
+
+
+class Event(_Value):
     at: int
 
 
-@dataclass(frozen=True, slots=True)
 class Dealt(Event):
     game_number: int
     round: int
     position: Position
 
 
-@dataclass(frozen=True, slots=True)
 class Opened(Event):
     """The centre cards turn, and play begins."""
 
 
-@dataclass(frozen=True, slots=True)
 class Played(Event):
     player: int
     slot: int
@@ -38,7 +53,6 @@ class Played(Event):
     forced: bool = False  # made for a player who sat on the only move
 
 
-@dataclass(frozen=True, slots=True)
 class Drew(Event):
     player: int
     slot: int
@@ -46,7 +60,6 @@ class Drew(Event):
     by_hand: bool = False
 
 
-@dataclass(frozen=True, slots=True)
 class Shifted(Event):
     """An emptied stockpile takes the card beneath the top of another."""
 
@@ -56,13 +69,11 @@ class Shifted(Event):
     source: int
 
 
-@dataclass(frozen=True, slots=True)
 class Selected(Event):
     player: int
     slot: int | None
 
 
-@dataclass(frozen=True, slots=True)
 class Beaten(Event):
     player: int
     slot: int
@@ -73,66 +84,56 @@ class Beaten(Event):
     exact: bool  # whether `by` can be trusted to the millisecond
 
 
-@dataclass(frozen=True, slots=True)
 class Missed(Event):
     player: int
     slot: int | None  # None for a pile button with no card selected
     lockout: int
 
 
-@dataclass(frozen=True, slots=True)
 class Slapped(Event):
     player: int
     outcome: Literal["ready", "refused", "claim", "too soon"]
 
 
-@dataclass(frozen=True, slots=True)
 class Tied(Event):
     """Both players pressed at the same instant, and `player` was judged first."""
 
     player: int
 
 
-@dataclass(frozen=True, slots=True)
 class Rebuilt(Event):
     """The reserves and all centre cards but the two tops were shuffled into new reserves."""
 
     reserves: tuple[Stack, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Flipped(Event):
     cards: tuple[Card | None, ...]
     sources: tuple[Literal["reserve", "draw"] | int | None, ...]  # an int is a slot
 
 
-@dataclass(frozen=True, slots=True)
 class WentOut(Event):
     """The race to claim the smaller pile begins."""
 
     player: int
 
 
-@dataclass(frozen=True, slots=True)
 class Claimed(Event):
     player: int
     pile: int
 
 
-@dataclass(frozen=True, slots=True)
 class RoundEnded(Event):
     reason: Ending
     taken: tuple[int, ...]  # the pile that each seat takes
     cards: tuple[int, ...]  # how many each seat then holds
 
 
-@dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     winner: int | None
     reason: Ending
     cards: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class MatchEnded(Event):
     winner: int | None

@@ -101,12 +101,13 @@ def part(whole: Sprite, box: tuple[int, int, int, int]) -> Surface:
 @sprite
 def _pool() -> Surface:
     across = 48
+    squares = [((2 * step + 1) / (across - 1)) ** 2 for step in range(across // 2)]
+    quarter = [bytes([round(255 * max(0.0, 1 - x - y) ** 3) for x in squares]) for y in squares]
+    half = b"".join(row[::-1] + row for row in quarter)
     pool = clear(across, across)
-    for y in range(across):
-        for x in range(across):
-            distance = ((2 * x + 1 - across) ** 2 + (2 * y + 1 - across) ** 2) / (across - 1) ** 2
-            pool.set_at((x, y), (0, 0, 0, round(255 * max(0.0, 1 - distance) ** 3)))
-    return pool
+    rgba = bytearray(4 * across * across)
+    rgba[3::4] = half[::-1] + half
+    return pygame.image.frombuffer(rgba, pool.size, "RGBA").convert(pool)
 
 
 @sprite

@@ -19,7 +19,6 @@ from .notices import area_below, draw_notices
 from .sheet import LANDSCAPE, Space
 from .sprites import cache
 from .stage import Stage
-from .table.warm import rehearse
 from .theme import Point
 from .window import Window
 from .wipe import Wipe
@@ -129,7 +128,7 @@ class Display:
         self._screen, self._view = screen, view_of(screen)
         self._stage.facing = self._last_seat
         self._stage.forget_stills()
-        self._rehearsal = rehearse(self._stage.space)
+        self._rehearsal = _rehearsal(self._stage.space)
 
     def _rehearse(self, screen: "Screen") -> None:
         """A few steps a frame, so that one countdown is enough; never while people are racing."""
@@ -161,6 +160,12 @@ class Display:
             ground = pygame.transform.rotate(ground, -config.rotate)
         self._compositor = Compositor(self.surface, ground)
         self._screen = None
+
+
+def _rehearsal(space: Space) -> Iterator[bool]:
+    from .table.warm import rehearse  # not before the first frame
+
+    yield from rehearse(space)
 
 
 def _draw_view(stage: Stage, view: ModuleType, scene: Scene) -> None:
