@@ -14,7 +14,7 @@ fi
 for suite in ${SUITES:-bookworm trixie}; do
     cached "$suite-arm64" "$suite" arm64 "$(game_packages "$suite")"
     fresh "$suite-arm64"
-    as_operator 'sudo ./install.sh'
-    as_operator '. tests/beds/arm64-checks.sh'
+    inside root ./install.sh
+    inside operator '. tests/beds/arm64-checks.sh'
     discard
 done

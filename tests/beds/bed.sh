@@ -63,11 +63,11 @@ share_network_settings() {
     env | sed -En '/^(PIP_(INDEX_URL|CERT|TRUSTED_HOST)|(https?|no)_proxy)=/Ip' >"$ROOT/etc/environment"
 }
 
-as_operator() { # COMMAND: a shell command in $ROOT, in the clone, with no systemd running
+inside() { # USER COMMAND: a shell command in $ROOT, in the clone, with no systemd running
     # shellcheck disable=SC2016
     unshare --mount --pid --fork --mount-proc="$ROOT/proc" \
         env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 \
-        chroot "$ROOT" runuser -u operator -- bash -euc 'cd "$1"; eval "$2"' - "$CLONE" "$1"
+        chroot "$ROOT" runuser -u "$1" -- bash -euc 'cd "$1"; eval "$2"' - "$CLONE" "$2"
 }
 
 discard() { rm -rf --one-file-system "$ROOT"; }

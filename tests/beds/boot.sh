@@ -8,7 +8,7 @@ needs qemu-system-x86_64:qemu-system-x86 mke2fs:e2fsprogs python3:python3
 cached bookworm-boot bookworm amd64 dbus libpam-systemd systemd-sysv udev linux-image-amd64 \
     "$(game_packages bookworm)"
 fresh bookworm-boot
-as_operator 'sudo ./install.sh'
+inside root ./install.sh
 printf '[lights]\nport = "/dev/ttyUSB0"\n' >"$ROOT/var/lib/speed-cabinet/config.toml"
 # An emulated CPU that also does the GPU's work can take many seconds over one frame.
 patience=$ROOT/etc/systemd/system/speed-cabinet.service.d/emulated.conf

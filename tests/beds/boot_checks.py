@@ -107,6 +107,8 @@ def use(machine):
 
     check("power on gives the attract screen", shows_game("attract"), PATIENCE_S)
     pid = machine.unit("MainPID")
+    time.sleep(3)
+    machine.colours("attract")  # again, past the opening animation
     check("through KMSDRM", lambda: "opened with kmsdrm" in machine.log().lower())
     check(
         "no login prompt reads the keys",
@@ -152,7 +154,8 @@ def use(machine):
     check(
         "uninstall gives back the console", lambda: "login: hi" in machine.run("cat /dev/vcs1"), 30
     )
-    check("and its picture", lambda: 1 < machine.colours("console") < 20)
+    check("no stop needed a kill", lambda: "timed out" not in machine.log())
+    check("the console is on screen", lambda: 1 < machine.colours("console") < 20)
 
 
 def main(folder, kernel, initrd):

@@ -41,7 +41,9 @@ def run(args: argparse.Namespace) -> int:
         signal.signal(number, kiosk.stop)
     kiosk.run(config_must_exist=args.config is not None)
     log.info("Stopped")
-    return 0
+    # Every part has had its time to close. An ordinary exit would go on to shut SDL down, which
+    # can hang while a thread is still inside a sound device.
+    os._exit(0)
 
 
 class Kiosk:

@@ -84,6 +84,13 @@ def test_it_waits_for_a_screen_quietly_and_can_be_stopped_meanwhile(start, syste
     assert stop(process).count("Waiting for a screen") == 1
 
 
+def test_a_library_that_hangs_at_exit_does_not_hold_up_the_stop(start, systemd):
+    hang = "import atexit, time; atexit.register(time.sleep, 600)"
+    process = start("-c", f"{hang}; from speed_cabinet import cli; exit(cli.main())")
+    assert "READY=1" in hear(systemd)
+    stop(process)
+
+
 def test_a_crash_exits_non_zero_and_is_never_ready(start, systemd):
     crash = "from speed_cabinet import app, cli; app.App.frame = lambda _: 1 / 0; exit(cli.main())"
     process = start("-c", crash)
