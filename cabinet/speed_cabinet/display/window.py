@@ -32,7 +32,10 @@ _USUAL_ADVICE = "run it from a desktop or from the Pi's own console, with a scre
 
 
 class Window:
-    def __init__(self, config: DisplayConfig, *, fullscreen: bool) -> None:
+    def __init__(
+        self, config: DisplayConfig, *, fullscreen: bool, size: tuple[int, int] | None = None
+    ) -> None:
+        """`size` is for a canvas that is not the game's own."""
         for name, value in _SDL_SETTINGS.items():
             os.environ.setdefault(name, value)
         try:
@@ -43,7 +46,7 @@ class Window:
                 raise pygame.error("no screen was found")
             pygame.display.set_caption(TITLE)
             pygame.display.set_icon(centred(clear(64, 64), back(44, CYAN).surface))
-            self._open(fullscreen)
+            self._open(fullscreen, size)
         except pygame.error as error:
             pygame.display.quit()
             cause = str(error)
@@ -53,9 +56,9 @@ class Window:
             ) from None
         log.info("screen opened with %s, turned %d°", pygame.display.get_driver(), config.rotate)
 
-    def _open(self, fullscreen: bool) -> None:
+    def _open(self, fullscreen: bool, size: tuple[int, int] | None) -> None:
         desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
-        size = PORTRAIT if fullscreen and desktop.h > desktop.w else LANDSCAPE
+        size = size or (PORTRAIT if fullscreen and desktop.h > desktop.w else LANDSCAPE)
         # X11 leaves fullscreen to a window manager, and a cabinet may run none.
         by_hand = fullscreen and pygame.display.get_driver() == "x11"
         flags = pygame.FULLSCREEN if fullscreen and not by_hand else pygame.RESIZABLE

@@ -4,7 +4,6 @@ import argparse
 import os
 import tempfile
 import time
-import warnings
 from contextlib import closing
 from pathlib import Path
 
@@ -40,11 +39,10 @@ def run(args: argparse.Namespace) -> int:
             home.config.write_bytes(args.config.read_bytes())
         config = load(home.config)
         with (
-            closing(Window(config.display, fullscreen=False)),
+            closing(Window(config.display, fullscreen=False, size=SIZE)) as window,
             closing(Rig(config, home=home, seed=seed, fps=1)) as rig,
         ):
-            warnings.filterwarnings("ignore", "no fast renderer")
-            _show(rig, pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE))
+            _show(rig, window.surface)
     return 0
 
 
