@@ -20,7 +20,6 @@ class _Scheduled(NamedTuple):
     order: int
     pin: int
     pressed: bool
-    late: int
     dropped: bool
 
 
@@ -30,6 +29,7 @@ class Switches:
         self.normally_closed = set(normally_closed)
         self._clock = clock
         self._edges: list[_Scheduled] = []
+        self._arrivals: dict[int, int] = {}  # by stamp: edges that tie arrive together
         self._order = count()
         self._pins: dict[int, _Pin] = {}
 
@@ -50,13 +50,16 @@ class Switches:
     def set(
         self, pin: int, at: int, pressed: bool, *, late: int = 0, dropped: bool = False
     ) -> None:
-        heappush(self._edges, _Scheduled(at, next(self._order), pin, pressed, late, dropped))
+        heappush(self._edges, _Scheduled(at, next(self._order), pin, pressed, dropped))
+        self._arrivals[at] = max(self._arrivals.get(at, at), at + late)
 
     def run_until(self, until: int) -> None:
         """Move the clock on, delivering edges in timestamp order: a late one holds up the rest."""
-        while self._edges and self._edges[0].at + self._edges[0].late <= until:
+        while self._edges and self._arrivals[self._edges[0].at] <= until:
             edge = heappop(self._edges)
-            self._clock.now = max(self._clock.now, edge.at + edge.late)
+            self._clock.now = max(self._clock.now, self._arrivals[edge.at])
+            if not self._edges or self._edges[0].at != edge.at:
+                del self._arrivals[edge.at]
             (self.pressed.add if edge.pressed else self.pressed.discard)(edge.pin)
             if not edge.dropped and edge.pin in self._pins:
                 self._pins[edge.pin].emit(edge.at)

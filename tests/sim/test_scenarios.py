@@ -1,8 +1,11 @@
 import json
+from itertools import accumulate
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from speed_cabinet.input.controls import CONTROLS
 from speed_sim.cli import main
 from speed_sim.scenario import reading, running
 
@@ -123,3 +126,38 @@ def test_a_screenshot(run, tmp_path):
     assert run(RACE, "--screenshot", str(tmp_path / "table.png"))[0] == 0
     assert (tmp_path / "table.png").read_bytes().startswith(b"\x89PNG")
     assert run(RACE, "--screenshot", str(tmp_path / "absent" / "table.png"))[0] == 2
+
+
+def result_of(text, inputs, fps=60):
+    rows = (f'{{ at = {at}, control = "{name}", {more} }}' for at, name, more in inputs)
+    return running.run(reading.from_text(f"{text}\ninputs = [{', '.join(rows)}]"), fps)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_edges_up_to_50_ms_late_change_no_result(seed):
+    chance = Random(seed)
+    times = list(accumulate(chance.choices([0, 3, 7, 12, 25, 45, 48, 55, 70], k=12)))
+    controls = chance.sample([c for c in CONTROLS if "." in c and "start" not in c], 12)
+    edges = chance.choices(["hold = 40", "hold = 300", "edges = [0, 40, 44, 45]"], k=12)
+    late = [f"{each}, late = {chance.choice([0, 0, 5, 20, 50])}" for each in edges]
+    text = f"seed = {seed}\nuntil = {times[-1]}\nrules.lockout_ms = 0\nrules.doubles = true"
+    on_time = result_of(text, zip(times, controls, edges, strict=True))
+    assert on_time["events"]
+    assert result_of(text, zip(times, controls, late, strict=True), fps=144) == on_time
+
+
+def test_a_late_card_is_aimed_by_a_pile_button_that_was_still_held():
+    inputs = [(100, "p1.right", "hold = 40"), (149, "p1.card1", "late = 50")]
+    assert result_of(TABLE.replace("QC", "9C"), inputs)["piles"] == ["7H", "8S 9C"]
+
+
+def test_the_order_in_which_inputs_are_listed_does_not_matter():
+    inputs = [(140, "p1.right", "hold = 40"), (100, "p1.right", "hold = 40")]
+    result = result_of(TABLE.replace("QC", "9C"), [*inputs, (170, "p1.card1", "hold = 40")])
+    assert result["piles"] == ["7H", "8S 9C"]
+
+
+def test_a_press_stamped_by_until_counts_however_long_it_bounces():
+    fizz = [ms + offset for ms in range(0, 40, 4) for offset in (0, 0.01)]
+    inputs = [(100, "p1.card1", f"edges = {[*fizz, 40, 80]}")]
+    assert [event["at"] for event in result_of(TABLE + "until = 100", inputs)["events"]] == [100]

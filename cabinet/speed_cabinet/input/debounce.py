@@ -68,7 +68,8 @@ class Debouncer:
 
     def edge(self, closed: bool, at: int) -> Iterator[Change]:
         at = max(at, self._last_edge)
-        yield from self.silence(at)
+        yield from self.decide(at)
+        yield from self.release(at)
         if self._state is _State.IDLE:
             self._state = _State.CANDIDATE
             self._first_edge = at
@@ -77,20 +78,25 @@ class Debouncer:
         elif self._closed:
             self._closed_for += at - self._last_edge
         self._closed, self._last_edge = closed, at
-        yield from self.silence(at)
+        yield from self.decide(at)
 
-    def silence(self, until: int) -> Iterator[Change]:
-        """Decide what can be decided, given that no edge came before this time."""
+    def decide(self, until: int) -> Iterator[Change]:
+        """Accept or abandon a candidate if possible, given that no edge came before this time."""
+        if self._state is not _State.CANDIDATE:
+            return
         quiet = max(0, until - self._last_edge)
-        if self._state is _State.CANDIDATE:
-            if self._closed_for + (quiet if self._closed else 0) >= self._timing.confirm:
-                self._state = _State.HELD
-                if not self._ignored:
-                    self._accepted_at = self._first_edge
-                    yield Change(self._first_edge, True)
-            elif not self._closed and quiet >= ABANDON_AFTER:
-                self._state = _State.IDLE
-        if self._state is _State.HELD and not self._closed and quiet >= self._timing.release:
+        if self._closed_for + (quiet if self._closed else 0) >= self._timing.confirm:
+            self._state = _State.HELD
+            if not self._ignored:
+                self._accepted_at = self._first_edge
+                yield Change(self._first_edge, True)
+        elif not self._closed and quiet >= ABANDON_AFTER:
+            self._state = _State.IDLE
+
+    def release(self, until: int) -> Iterator[Change]:
+        """Let go if it has been open for long enough, given that no edge came before this time."""
+        at = self._last_edge + self._timing.release
+        if self._state is _State.HELD and not self._closed and at <= until:
             self._state = _State.IDLE
             if not self._ignored:
-                yield Change(self._last_edge + self._timing.release, False)
+                yield Change(at, False)

@@ -3,6 +3,9 @@
 Silence is trusted only up to *known*, a little before now. The watermark is the earlier of known
 and the first edge of any undecided press. Everything before it happens, in order, and nothing
 after it does; so no result depends on when, or how often, a frame looks.
+
+A release is in no hurry. It happens just before whatever follows it, or once no edge can still be
+on its way, so that it never overtakes a late press or cuts a late bounce into two presses.
 """
 
 from collections.abc import Iterable, Sequence
@@ -39,6 +42,12 @@ class Sequencer:
         self._judged_at = LONG_AGO
         self._last_unstamped = LONG_AGO
 
+    @property
+    def decided_until(self) -> int:
+        """The watermark, had it waited for every undecided press, however long that took."""
+        stamps = (self._switches[wire][1].undecided_since for wire in self._active)
+        return min([self.watermark, *(stamp for stamp in stamps if stamp is not None)])
+
     def watch(self, control: str, timing: Timing, found: Edge) -> None:
         """Start debouncing a wire afresh. If it is closed, it is ignored until it has opened."""
         self._switches[found.wire] = control, Debouncer(timing, closed=found.closed, at=found.at)
@@ -61,12 +70,19 @@ class Sequencer:
         known = self.watermark = self._known(now)
         for wire in list(self._active):
             switch = self._switches[wire][1]
-            self._queue_changes(wire, switch.silence(known))
+            self._queue_changes(wire, switch.decide(known))
             if switch.idle:
                 del self._active[wire]
             elif (since := switch.undecided_since) is not None:
                 self.watermark = min(self.watermark, max(since, known - MAX_HOLD_BACK))
-        while (at := self._next_instant(timeline)) < self.watermark:
+        certain = min(self.watermark, now - DELIVERY_MARGIN - MAX_LATENESS)
+        while True:
+            at = self._next_instant(timeline)
+            self._queue_releases(at if at < self.watermark else certain)
+            if self._pending:
+                at = min(at, self._pending[0][0])
+            if at >= self.watermark:
+                return
             self._happen(at, timeline)
 
     def _known(self, now: int) -> int:
@@ -76,6 +92,10 @@ class Sequencer:
         due = timeline.next_due()
         first = self._pending[0][0] if self._pending else self.watermark
         return first if due is None else min(first, due)
+
+    def _queue_releases(self, until: int) -> None:
+        for wire in self._active:
+            self._queue_changes(wire, self._switches[wire][1].release(until))
 
     def _queue_changes(self, wire: str, changes: Iterable[Change]) -> None:
         for at, down in changes:

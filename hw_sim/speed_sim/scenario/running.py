@@ -34,7 +34,7 @@ def opening(scenario: Scenario) -> FirstScreen:
 
 
 def schedule_inputs(scenario: Scenario, rig: Rig) -> None:
-    for at, control, offsets, late in scenario.inputs:
+    for at, control, offsets, late in sorted(scenario.inputs):
         rig.switches.schedule(rig.pin(control), rig.clock.now + at, offsets, late=late)
 
 
@@ -44,16 +44,14 @@ def run(scenario: Scenario, fps: float = 60, screenshot: Path | None = None) -> 
         assert match is not None
         schedule_inputs(scenario, rig)
         rig.run_for(scenario.until)
+        last = match.time(end)
         # What is stamped by the end may be delivered, and decided, a little after it.
-        delivered = max(
-            (at + late for at, _, _, late in scenario.inputs if at <= scenario.until), default=0
-        )
-        rig.run_for(max(0, delivered - scenario.until))
-        while rig.session.panel.sequencer.watermark <= end:
+        rig.run_for(max((each.late for each in scenario.inputs), default=0))
+        while rig.session.panel.sequencer.decided_until <= end:
             rig.run_for(4 * MS)
         if screenshot:
             rig.screenshot(screenshot)
-        events = [event for event in match.events if event.at <= match.time(end)]
+        events = [event for event in match.events if event.at <= last]
     state = reduce(apply, events, State(scenario.setup))
     return {"events": report_events(events), **report_table(state)}
 

@@ -111,3 +111,16 @@ def test_the_frame_rate_changes_nothing_and_time_never_runs_backwards(bursts, ti
     assert result == run(inputs, 60, timers, until=800)
     times = [ms for ms, _ in result[0]]
     assert times == sorted(times)
+
+
+@pytest.mark.parametrize("fps", [20, 2000])
+@pytest.mark.parametrize(
+    ("inputs", "presses"),
+    [
+        pytest.param([(A, [10, 50]), (B, [55, 95], 50)], [(10, A), (55, B)], id="a release"),
+        pytest.param([(A, [10, 50, 55, 95]), (B, [52, 95], 50)], [(10, A), (52, B)], id="a bounce"),
+        pytest.param([(A, [10, 50]), (B, [10, 50], 50)], [(10, A), (10, B)], id="a tie"),
+    ],
+)
+def test_a_late_press_changes_nothing_around_it(inputs, presses, fps):
+    assert run(inputs, fps) == (presses, 0)
