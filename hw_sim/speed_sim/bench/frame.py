@@ -26,29 +26,39 @@ def measure() -> dict[str, object]:
         rig.session.outputs += [Sound(), rig.display]
         redraw = _plain_redraw()
         # The first match makes every sprite as it goes, which a cabinet does while it is idle.
-        cold = [frame for frame, _ in _match(rig, 0, redraw)]
-        timings = [pair for seed in range(1, MATCHES + 1) for pair in _match(rig, seed, redraw)]
-    frame, plain = (_percentiles(column) for column in zip(*timings, strict=True))
+        first = list(_match(rig, 0))
+        frames: list[int] = []
+        redraws: list[int] = []
+        flushed: list[int] = []
+        for seed in range(1, MATCHES + 1):
+            frames += _match(rig, seed)
+            redraws += [_cpu_ns(redraw) for _ in range(len(frames) - len(redraws))]
+        for seed in range(1, MATCHES + 1):
+            for frame_ns in _match(rig, seed):
+                flushed.append(frame_ns)
+                redraw()  # pushes the game out of the CPU's nearest caches, as presenting may
+    frame, plain = _percentiles(frames), _percentiles(redraws)
     return {
-        "frames": len(timings),
+        "frames": len(frames),
         "frame_ms": frame,
         "plain_redraw_ms": plain,
         "frame_over_plain_redraw_p50": {
             name: round(frame[name] / plain["p50"], 2) for name in ("p50", "p99")
         },
-        "first_match_frame_ms": _percentiles(cold),
+        "first_match_frame_ms": _percentiles(first),
+        "frame_after_a_redraw_ms": _percentiles(flushed),
         "peak_mib": _peak_mib(),
     }
 
 
-def _match(rig: Rig, seed: int, redraw: Callable[[], object]) -> Iterator[tuple[int, int]]:
-    """From the deal to the end of the winning moment: each frame's time, and the baseline's."""
+def _match(rig: Rig, seed: int) -> Iterator[int]:
+    """Each frame's time, from the deal to the end of the winning moment."""
     now = rig.clock.now
     match = LiveMatch(start(Setup(seed=seed)), now, ("expert", "expert"))
     rig.app.flow.screen = table = Table(rig.session, now, match)
     while table.deadline is None or rig.clock.now + _FRAME < table.deadline:
         rig.switches.run_until(rig.clock.now + _FRAME)
-        yield _cpu_ns(rig.app.frame), _cpu_ns(redraw)
+        yield _cpu_ns(rig.app.frame)
 
 
 def _plain_redraw() -> Callable[[], object]:
