@@ -33,6 +33,8 @@ class Cabinet:
         fps: float = 60,
         kiosk: bool = False,
     ) -> None:
+        if not 0 < fps <= 10_000:
+            raise ValueError("fps must be above 0, and 10000 at most")
         paths = None if home is None else Home.at(Path(home))
         if isinstance(config, Path):
             settings = load(config, must_exist=True)
@@ -61,6 +63,8 @@ class Cabinet:
 
     def advance(self, milliseconds: float) -> None:
         """Let time pass, frame by frame."""
+        if milliseconds < 0:
+            raise ValueError("milliseconds cannot be negative")
         self._rig.run_for(from_ms(milliseconds))
 
     @property

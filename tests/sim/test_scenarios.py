@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from speed_cabinet.input.controls import CONTROLS
+from speed_sim import Cabinet
 from speed_sim.cli import main
 from speed_sim.scenario import reading, running
 
@@ -90,6 +91,8 @@ def test_a_mismatch_is_printed_and_fails(run, content, message):
         ('inputs = [{ at = 1, contrl = "p1.card1" }]', 'is "contrl" a typo?'),
         ('inputs = [{ at = -1, control = "p1.card1" }]', "inputs[1].at: must be a number"),
         ('inputs = [{ at = 1, control = "p1.card1", edges = [2, 1] }]', "rising order"),
+        ('inputs = [{ control = "p1.card1", late = 5 }]', "at is missing\n"),
+        pytest.param("seed = 0x" + "f" * 5000, "seed: the number is far too large", id="seed"),
         ("until = inf", "until: must be a number"),
         ('expect.events = [{ type = "playd" }]', "did you mean played?"),
         ('expect.events = [{ type = "played", crad = "8S" }]', "did you mean card?"),
@@ -161,3 +164,10 @@ def test_a_press_stamped_by_until_counts_however_long_it_bounces():
     fizz = [ms + offset for ms in range(0, 40, 4) for offset in (0, 0.01)]
     inputs = [(100, "p1.card1", f"edges = {[*fizz, 40, 80]}")]
     assert [event["at"] for event in result_of(TABLE + "until = 100", inputs)["events"]] == [100]
+
+
+def test_a_cabinet_refuses_time_that_would_stand_still_or_run_backwards():
+    with pytest.raises(ValueError, match="fps"):
+        Cabinet(fps=-60)
+    with Cabinet() as cabinet, pytest.raises(ValueError, match="negative"):
+        cabinet.advance(-1)

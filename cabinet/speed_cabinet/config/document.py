@@ -1,6 +1,7 @@
 """Reading a TOML file as people really save it. Scenarios are read through this too."""
 
 import codecs
+import math
 import re
 import tomllib
 from collections.abc import Iterator
@@ -9,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from speed_cabinet.config.section import Section, normal
-from speed_cabinet.errors import UserError
+from speed_cabinet.errors import UserError, did_you_mean
 from speed_engine.options import OptionError
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 8
+MAX_DIGITS = 40
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,13 +24,21 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _TEXT_OR_COMMENT = re.compile(
-    r'''("""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)'''
+    r'''("""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*|\\.)'''
 )
 _CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\ufeff\x1a]")
 _BOOLEAN = re.compile(r"(=[ \t]*)(true|false)\b", re.IGNORECASE)
-_LONG_KEY = re.compile(rf"(?:\.[ \t]*[\w-]*[ \t]*){{{4 * MAX_DEPTH}}}")
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]*+[ \t]*+){{{4 * MAX_DEPTH}}}")
+_YES_OR_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_CAUSES = {
+    "Cannot overwrite a value": "this key is set twice",
+    "Cannot declare": "this table is begun twice; join the two",
+    "Expected newline": "something follows the value; a number takes no unit",
+    "Unescaped '\\'": "text with a backslash needs 'single quotes'",
+    "Exceeds the limit": "a number is far too large",
+}
 
 
 @contextmanager
@@ -94,6 +104,8 @@ def _fold(value: Any, depth: int, where: str) -> Any:
         raise RecursionError
     if isinstance(value, list):
         return [_fold(item, depth + 1, where) for item in value]
+    if isinstance(value, int | float) and 10**MAX_DIGITS <= abs(value) < math.inf:
+        raise UserError(f"{where.removesuffix('.')[:80]}: the number is far too large")
     if not isinstance(value, dict):
         return value
     folded: dict[str, Any] = {}
@@ -119,12 +131,25 @@ def _merge(table: dict[str, Any], name: str, value: Any, where: str) -> None:
 
 
 def _explain_syntax(message: str, text: str) -> str:
-    place = re.search(r" \(at line (\d+), column \d+\)", message)
+    place = re.search(r" \(at line (\d+), column (\d+)\)", message)
     lines = text.rstrip("\n").split("\n")
     number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = lines[number - 1]
     cause = re.sub(r" \(at [^()]*\)$", "", message)[:100]
-    if cause == "Cannot overwrite a value":
-        cause = "this key is set twice"
-    elif cause == "Invalid value":
-        cause = "invalid value; text needs quotes"
-    return f"line {number}: {cause[:1].lower()}{cause[1:]}: {lines[number - 1].strip()[:60]!r}"
+    if cause == "Invalid value":
+        cause = _explain_value(line[int(place[2]) - 1 :] if place else "")
+    elif cause.startswith("Invalid initial character") and "{" in line:
+        cause = "a { table } must be on one line, with no comma at its end"
+    else:
+        cause = next((plain for start, plain in _CAUSES.items() if cause.startswith(start)), cause)
+    return f"line {number}: {cause[:1].lower()}{cause[1:]}: {line.strip()[:60]!r}"
+
+
+def _explain_value(rest: str) -> str:
+    value = normal(re.split(r"[,#}\]]", rest)[0])
+    if not value:
+        return "a value is missing"
+    if re.match(r"\.\d", value):
+        return "a number needs a digit before its point"
+    meant = _YES_OR_NO.get(value, value)
+    return "invalid value" + (did_you_mean(meant, ("true", "false")) or "; text needs quotes")

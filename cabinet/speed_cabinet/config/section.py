@@ -36,7 +36,8 @@ class Section:
     def require(self, key: str, read: Callable[[Any], T]) -> T:
         value = self.get(key, read, None)
         if value is None:
-            typo = next((name for name in self.values if did_you_mean(name, [key])), None)
+            unknown = (name for name in self.values if name not in self._known)
+            typo = next((name for name in unknown if did_you_mean(name, [key])), None)
             raise self.fail(key, f"is missing; is {spell(typo)} a typo?" if typo else "is missing")
         return value
 

@@ -96,12 +96,13 @@ def _hand(seat: Section) -> Hand:
 def _input(entry: Section) -> Input:
     edges = entry.get("edges", list_of(_time), None)
     hold = entry.get("hold", _time, DEFAULT_HOLD)
+    late = entry.get("late", _time, 0)
     if edges is not None and "hold" in entry.values:
         raise entry.fail("edges", "and hold cannot both be given")
     if edges is not None and (not edges or any(a > b for a, b in pairwise(edges))):
         raise entry.fail("edges", "must list one or more offsets, in rising order")
     at, control = entry.require("at", _time), entry.require("control", one_of(CONTROLS))
-    return Input(at, control, edges or (0, hold), entry.get("late", _time, 0))
+    return Input(at, control, edges or (0, hold), late)
 
 
 def _check_position(position: Position, game: Game, *, has_piles: bool) -> None:
