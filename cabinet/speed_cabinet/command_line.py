@@ -1,6 +1,7 @@
 """What `speed-cabinet` and `speed-sim` share: lazy commands, logging and exit statuses."""
 
 import argparse
+import errno
 import io
 import logging
 import os
@@ -60,13 +61,17 @@ def dispatch(
     args = parser.parse_args(words)
     try:
         status: int = args.run(args)
-        sys.stdout.flush()
+        print(end="", flush=True)  # unlike sys.stdout.flush(), this allows for a closed stdout
     except UserError as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            print(f"{parser.prog}: {error.strerror}", file=sys.stderr)
+        elif not isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from speed_cabinet import cli
@@ -47,3 +51,14 @@ def test_an_atomic_write_keeps_links_and_modes_and_clears_old_drafts(tmp_path):
     assert (real.read_bytes(), real.stat().st_mode & 0o777) == (b"new", 0o600)
     assert link.is_symlink()
     assert set(tmp_path.iterdir()) == {real, link}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("redirect", "status", "error"),
+    [(">&-", 0, ""), (">/dev/full", 1, "speed-sim: No space left on device\n")],
+)
+def test_an_output_that_is_closed_or_full_gives_no_traceback(redirect, status, error):
+    script = f'"$0" -m speed_sim run /dev/null {redirect}'
+    done = subprocess.run(["sh", "-c", script, sys.executable], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (status, error)
