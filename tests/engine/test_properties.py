@@ -3,7 +3,7 @@
 from functools import reduce
 from itertools import count, cycle
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from speed_engine import (
@@ -24,10 +24,11 @@ from speed_engine import (
 from speed_engine.cards import DECK
 from speed_engine.games import GAMES
 from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SLAP
-from speed_engine.moves import drawable
+from speed_engine.moves import can_move, drawable
 from speed_engine.options import options_of
 
 CONTROLS = (*CARD_CONTROLS, *PILE_NAMES, SLAP)
+ONLY_THE_RIVAL_IS_HELPED = Setup(rules=Rules(flip="either", wrap=False), seed=36)  # by any flip
 
 
 def any_allowed(settings_class, **narrowed):
@@ -107,12 +108,19 @@ def test_the_same_presses_give_the_same_events_however_they_are_batched(setup, m
     assert reduce(apply, history, opening.state) == state
 
 
-def honest_press(state, seat):
-    slots = state.playable(seat) or drawable(state, seat)
-    return CARD_CONTROLS[slots[0]] if slots and state.phase is Phase.PLAY else SLAP
+def honest_presses(state, seat, at):
+    """A move if there is one, else a slap; but each flip would put off the rival's forced move."""
+    if state.phase is Phase.PLAY:
+        if slots := state.playable(seat) or drawable(state, seat):
+            return [Press(at, seat, CARD_CONTROLS[slots[0]])]
+        if state.flipped_at == state.moved_at and can_move(state, 1 - seat):
+            return []
+    return [Press(at, seat, SLAP)]
 
 
 @given(setups, st.integers(0, 1), st.lists(st.sampled_from(CONTROLS), max_size=6))
+@example(ONLY_THE_RIVAL_IS_HELPED, 0, [])
+@example(ONLY_THE_RIVAL_IS_HELPED, 0, [SLAP])
 @settings(max_examples=80)
 def test_a_match_ends_while_one_player_plays_and_the_other_idles_or_drums(setup, seat, drumming):
     state, history = start(setup)
@@ -120,10 +128,10 @@ def test_a_match_ends_while_one_player_plays_and_the_other_idles_or_drums(setup,
     for turn in count(1):
         assert turn < 30_000, "the match hangs"
         at = turn * 700 * MS
-        presses = [Press(at, seat, honest_press(state, seat))]
+        presses = honest_presses(state, seat, at)
         if drumming:
             presses += [Press(at + n * 200 * MS, 1 - seat, next(drum)) for n in range(3)]
-        state, happened = step(state, *presses)
+        state, happened = step(state, *presses) if presses else advance(state, at)
         history += (event for event in happened if not isinstance(event, events.Slapped))
         if state.phase is Phase.MATCH_OVER:
             break
