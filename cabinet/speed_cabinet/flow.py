@@ -54,6 +54,7 @@ class Flow:
             else:
                 self._note(signal)
                 if not wiring:
+                    self._mind_switches(signal)
                     self._take_coin(signal)
                     self._mind_door(signal)
         heard = signals if wiring else [s for s in signals if s.control not in ("", SERVICE)]
@@ -64,6 +65,11 @@ class Flow:
             self.on_desktop = not press.from_panel
         if press.from_panel and press.control:
             self.session.store.count_press(press.control)
+
+    def _mind_switches(self, press: Signal) -> None:
+        if press.control:
+            for wire, switch in self.session.panel.health.items():
+                switch.note_admitted(press.at, own=wire == press.wire)
 
     def _take_coin(self, press: Signal) -> None:
         if press.control == COIN:

@@ -1,17 +1,27 @@
 """Notices switches that are stuck or chattering, so that they can be reported and ignored."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from speed_cabinet.input.controls import Edge
+from speed_cabinet.input.controls import COIN, SERVICE, START, Edge
 from speed_engine import MS, SECOND
-from speed_engine.model import LONG_AGO
+from speed_engine.model import CARD_CONTROLS, LONG_AGO
 
 STUCK_AFTER = 60 * SECOND  # longer than a game, through which a player may hold a pile button
 STUCK_FROM_START_AFTER = 5 * SECOND
 CHATTER_LIMITS = ((20, SECOND), (500, 60 * SECOND))  # presses, in a time, that no hand makes
+BUTTON_LIMITS = {  # and that no player has a use for, on the buttons where they would do harm
+    **dict.fromkeys(CARD_CONTROLS, ((200, 120 * SECOND),)),
+    **dict.fromkeys((START, SERVICE, COIN), ((25, 60 * SECOND),)),
+}
+LONE_SPELL = 2 * SECOND  # presses within it count as one, so that a burst of hammering is no fault
+LONE_SPELLS_LIMIT = 30  # with no other switch pressed: nobody is there
 CHATTER_ENDS_AFTER = 2 * SECOND
+SLOW_CHATTER_ENDS_AFTER = 60 * SECOND  # at the most
+STILL_FOR_GAPS = 15  # so that the slower it chatters, the longer it must keep still
+GAPS_AVERAGED = 19
 BOUNCE_GAP = 12 * MS  # edges closer than this belong to one bounce
 
 Fault = Literal["stuck", "chattering"]
@@ -27,6 +37,8 @@ class SwitchHealth:
     closure: int = 0  # the longest unbroken contact of the latest press
     stuck_at: int | None = None  # when it will count as stuck, unless it opens
     chatters_until: int = LONG_AGO
+    _lone_spells: int = 0
+    _spell_began: int = LONG_AGO
     _burst_began: int = LONG_AGO
     _last_edge: int = LONG_AGO
     _recent: deque[int] = field(default_factory=lambda: deque(maxlen=CHATTER_LIMITS[-1][0]))
@@ -54,16 +66,42 @@ class SwitchHealth:
 
     def admits_press(self, at: int) -> bool:
         self.presses += 1
+        if self._recent and self._recent[-1] < self.chatters_until <= at:
+            self._recent.clear()  # it has kept still, and starts afresh
         self._recent.append(at)
-        if at < self.chatters_until or any(
-            len(self._recent) >= presses and at - self._recent[-presses] <= within
-            for presses, within in CHATTER_LIMITS
-        ):
-            self.chatters_until = at + CHATTER_ENDS_AFTER
+        if at < self.chatters_until or self._acts_alone or self._exceeds(CHATTER_LIMITS, at):
+            self.chatters_until = at + self._stillness_needed()
         return at >= self.chatters_until
+
+    def note_admitted(self, at: int, *, own: bool) -> None:
+        """A press, of this switch or of another, has reached a screen on which it has a use."""
+        if not own:
+            self._lone_spells = 0
+        elif self._exceeds(BUTTON_LIMITS.get(self.control.rpartition(".")[2], ()), at):
+            self.chatters_until = at + self._stillness_needed()
+        elif at - self._spell_began >= LONE_SPELL:
+            self._spell_began = at
+            self._lone_spells += 1
 
     def fault(self, now: int) -> Fault | None:
         never_settles = self.bounce > SECOND and now - self._last_edge < CHATTER_ENDS_AFTER
-        if now < self.chatters_until or never_settles:
+        if now < self.chatters_until or never_settles or self._acts_alone:
             return "chattering"
         return "stuck" if self.stuck_at is not None and now >= self.stuck_at else None
+
+    @property
+    def _acts_alone(self) -> bool:
+        return self._lone_spells >= LONE_SPELLS_LIMIT
+
+    def _exceeds(self, limits: Iterable[tuple[int, int]], at: int) -> bool:
+        return any(
+            len(self._recent) >= presses and at - self._recent[-presses] <= within
+            for presses, within in limits
+        )
+
+    def _stillness_needed(self) -> int:
+        gaps = min(len(self._recent) - 1, GAPS_AVERAGED)
+        if not gaps:
+            return SLOW_CHATTER_ENDS_AFTER
+        usual_gap = (self._recent[-1] - self._recent[-1 - gaps]) // gaps
+        return min(max(CHATTER_ENDS_AFTER, STILL_FOR_GAPS * usual_gap), SLOW_CHATTER_ENDS_AFTER)
