@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from speed_cabinet.config.reading import from_text
+from speed_cabinet.input.controls import BLUR
 from speed_cabinet.input.keymap import SCANCODES
 from speed_cabinet.live_match import LiveMatch
 from speed_cabinet.screens.attract import Attract
@@ -17,7 +18,8 @@ class Keyboard:
         self.struck = []
 
     def poll(self, keymap):
-        controls = [keymap[key] for key in self.struck if key in keymap]
+        known = {**keymap, BLUR: BLUR}
+        controls = [known[key] for key in self.struck if key in known]
         self.struck.clear()
         return [(control, down) for control in controls for down in (True, False)]
 
@@ -75,6 +77,10 @@ class Visitor:
             self.keyboard.struck.append(key)
             self.wait(400)
         return self
+
+    def lose_focus(self):
+        self.keyboard.struck.append(BLUR)
+        return self.wait(400)
 
     def sit_down(self, *seats):
         """Join, and wait until the cards can be played."""

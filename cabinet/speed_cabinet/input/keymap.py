@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from speed_cabinet.input.controls import (
     BACK,
+    COIN,
     CONFIRM,
     DOWN,
     PAUSE,
@@ -68,7 +69,8 @@ def keymap(mode: KeyMode, seats: tuple[int, ...]) -> Mapping[str, str]:
     if mode is KeyMode.TEXT:
         letters = {letter: letter for letter in ascii_uppercase}
         return menu | _ANYWHERE | letters | {"BACKSPACE": BACK}
-    return menu | {key: control for key, control in shared.items() if key not in menu} | _ANYWHERE
+    joining = {key: control for key, control in shared.items() if key not in menu}
+    return menu | joining | _ANYWHERE | {"C": COIN}
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from speed_cabinet.input.controls import BACK, COIN, START, Signal
+from speed_cabinet.input.controls import BACK, BLUR, COIN, START, Signal
 from speed_cabinet.scene import Cue
 from speed_cabinet.screens.join import Join
 from speed_cabinet.screens.pause import Pause
@@ -38,16 +38,21 @@ class Challenge(Screen):
         return [Prompt(START, "Accept", self._accept), play_on]
 
     def press(self, signal: Signal) -> Screen:
+        if signal.control == BLUR:
+            return self._decline(signal.at)
         if signal.control == COIN:
             self.deadline = signal.at + TIME_TO_ANSWER
         return self if signal.seat == self.challenger else super().press(signal)
 
     def time_out(self, at: int) -> Screen:
-        self._table.declined_challenge = True
-        return Pause(self._table, at).resume(at)
+        return self._decline(at).resume(at)
 
     def abandon(self) -> None:
         self._table.abandon()
+
+    def _decline(self, at: int) -> Pause:
+        self._table.declined_challenge = True
+        return Pause(self._table, at)
 
     def _accept(self, press: Signal) -> Screen:
         self.abandon()

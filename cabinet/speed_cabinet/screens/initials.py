@@ -41,6 +41,7 @@ class Initials(Screen):
         self.position = LENGTH - 1 if known else 0
         self.refused_at: int | None = None
         self._touched = False
+        self._typed_last = False  # the cursor cannot move on from the last letter
         self._then = then
 
     def wake(self, at: int) -> Screen:
@@ -87,6 +88,7 @@ class Initials(Screen):
         if not self._touched:
             self.letters, self.position = ["A"] * LENGTH, 0
         self.letters[self.position] = letter
+        self._typed_last = self.position == LENGTH - 1
         self.position = min(self.position + 1, LENGTH - 1)
         self._touched = True
         self.session.cue(Cue.MOVE)
@@ -97,15 +99,18 @@ class Initials(Screen):
         self._touched = True
 
     def _back(self, _: Signal) -> None:
-        self.position = max(0, self.position - 1)
-        self._touched = True
+        if self._typed_last:
+            self.letters[-1] = "A"
+        else:
+            self.position = max(0, self.position - 1)
+        self._touched, self._typed_last = True, False
 
     def _accept(self, press: Signal) -> Screen:
         self._touched = True
         if self.position < LENGTH - 1:
             self.position += 1
         elif BLOCKED.fullmatch("".join(self.letters)):
-            self.position, self.refused_at = 0, press.at
+            self.position, self.refused_at, self._typed_last = 0, press.at, False
             self.session.cue(Cue.REFUSE)
         else:
             return self.time_out(press.at)

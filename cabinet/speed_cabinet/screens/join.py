@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from speed_cabinet.input.controls import BACK, COIN, START, Signal
+from speed_cabinet.input.controls import BACK, BLUR, COIN, START, Signal
 from speed_cabinet.scene import Cue
 from speed_cabinet.screens.options import Options
+from speed_cabinet.screens.pause import Pause
 from speed_cabinet.screens.screen import Prompt, Screen
 from speed_engine import MS, SECOND
 from speed_engine.model import SEATS
@@ -24,20 +25,19 @@ SETTLE = 350 * MS  # a joining hand often lands on two buttons, or drums
 class Join(Screen):
     def __init__(self, session: "Session", at: int, *, ready: bool = False) -> None:
         super().__init__(session, at)
-        self.joined_at: dict[int, int] = {}
+        self._lost_focus = False
         self._pressed_at: dict[int, int] = {}
         self._wait(at, ready=ready)
 
     def prompts(self) -> Sequence[Prompt]:
-        return [
-            Prompt("card5", "Options", self._options),
-            Prompt(START, "Play now", lambda press: self._wait(press.at, ready=True)),
-        ]
+        play_now = [] if self.session.needs_coin else [Prompt(START, "Play now", self._hurry)]
+        return [Prompt("card5", "Options", self._options), *play_now]
 
     def press(self, signal: Signal) -> Screen:
         session, seat = self.session, signal.seat
         if signal.control == BACK:
             return session.attract(signal.at)
+        self._lost_focus = signal.control == BLUR
         if signal.control == COIN:
             self._wait(signal.at)
         if seat is None:
@@ -47,7 +47,6 @@ class Join(Screen):
         if seat not in session.seating:
             seats = SEATS if session.versus else (seat,)
             session.seating = dict.fromkeys(seats, signal.from_panel) | dict(session.seating)
-            self.joined_at |= dict.fromkeys(seats, signal.at)
             session.cue(Cue.JOIN)
             self._wait(signal.at)
         elif signal.button == START or settled:
@@ -62,7 +61,12 @@ class Join(Screen):
             return self
         if self.session.needs_coin:
             return self.session.attract(at)
-        return Table(self.session, at, self.session.deal(at))
+        table = Table(self.session, at, self.session.deal(at))
+        return Pause(table, at) if self._lost_focus else table
+
+    def _hurry(self, press: Signal) -> None:
+        if self.deadline is not None and self.deadline > press.at + WAIT_WHEN_READY:
+            self._wait(press.at, ready=True)
 
     def _options(self, press: Signal) -> Screen:
         return Options(self.session, press.at, lambda at: Join(self.session, at))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from speed_cabinet.input.controls import BACK, BLUR, PAUSE, START, Signal
 from speed_cabinet.screens.screen import Mood, Prompt, Screen
 from speed_engine import MS, SECOND
-from speed_engine.model import SLAP
+from speed_engine.model import LONG_AGO, SLAP
 from speed_engine.rules import BEAT
 
 if TYPE_CHECKING:
@@ -14,11 +14,13 @@ if TYPE_CHECKING:
 
 RESUME_COUNTDOWN = 3 * BEAT
 DESERTED_AFTER = 300 * SECOND
+DOUBLE_CLICK = 300 * MS  # "Yes, quit" comes up under the pointer
 QUIT_GUARD = 700 * MS  # a rival's hands are still on the cards when a pause surprises them
 
 
 class Pause(Screen):
     mood = Mood.PAUSE
+    deaf_for = 250 * MS  # both players may reach for start at once
     resumes_at: int | None
 
     def __init__(self, table: "Table", at: int, seat: int | None = None) -> None:
@@ -46,6 +48,8 @@ class Pause(Screen):
         if self.resumes_at is not None and signal.control in (BLUR, PAUSE, BACK):
             self._hold(signal.at)
             return self
+        if signal.control == BACK and signal.at - self._asked_at < DOUBLE_CLICK:
+            return self
         return super().press(signal)
 
     def resume(self, at: int) -> Screen:
@@ -61,10 +65,12 @@ class Pause(Screen):
     def _hold(self, at: int) -> None:
         self.resumes_at = None
         self.asking_to_quit = False
+        self._asked_at = LONG_AGO
         self.deadline = at + DESERTED_AFTER if self.session.kiosk else None
 
     def _ask_to_quit(self, press: Signal) -> None:
         self.asking_to_quit = press.control == BACK or press.at - self.entered_at >= QUIT_GUARD
+        self._asked_at = press.at
 
     def _quit(self, at: int) -> Screen:
         self.abandon()

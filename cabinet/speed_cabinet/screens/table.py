@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 WINNING_MOMENT = 2400 * MS
 DESERTED_AFTER = 60 * SECOND
 PAUSES_EACH = 2
+HAMMERING = 500 * MS
 
 _GAME_BUTTONS = (*CARD_CONTROLS, *PILE_NAMES, SLAP)
 
@@ -46,6 +47,7 @@ class Table(Screen):
         self.pauses_left = [PAUSES_EACH, PAUSES_EACH]
         self.declined_challenge = False  # one offer a match, so that nobody can pester
         self._result: Screen | None = None
+        self._hurried_at = at  # a hand that hammered on start for the deal does not mean a pause
         self._note_presence(at)
         self._note_end(at)
 
@@ -88,6 +90,8 @@ class Table(Screen):
         self._note_presence(at)
         if signal.button == STEP:
             self._step(seat)
+        elif signal.button == START and at - self._hurried_at < HAMMERING:
+            self._hurried_at = at
         elif signal.button == START:
             return self._pause(at, seat)
         return self

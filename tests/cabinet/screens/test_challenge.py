@@ -39,3 +39,8 @@ def test_a_paid_match_is_not_given_up_until_the_next_is_paid_for():
     visitor.wait(6000).press("coin").wait(6000).press("p1.start").wait_for("Table")
     assert visitor.screen.feed.bots == (None, None)
     assert visitor.session.store.credits == 0
+
+
+def test_a_window_that_loses_focus_during_a_challenge_stays_paused():
+    visitor = Visitor().sit_down("p1").press("p2.start").lose_focus()
+    assert visitor.wait(20_000).on == "Pause"

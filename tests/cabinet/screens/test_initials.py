@@ -69,3 +69,10 @@ def test_typing_replaces_remembered_initials():
     visitor = record(on_panel=False).type("K", "I", "T", "ENTER")
     visitor.finish("expert", "easy", seed=2, on_panel=False).type("Z", "O", "E", "ENTER")
     assert signatures(visitor) == {"KIT", "ZOE"}
+
+
+def test_backspace_takes_back_the_letter_just_typed():
+    visitor = Visitor().finish("expert", "easy", on_panel=False)
+    assert visitor.type("P", "O", "BACKSPACE", "A", "X", "BACKSPACE", "T").screen.letters == [
+        *"PAT"
+    ]

@@ -50,3 +50,21 @@ def test_a_laptop_shows_the_keys_that_each_player_will_have():
     assert keys() == [*"HJKL;N"]
     visitor.type("H")
     assert keys() == [*"ASDFGV", *"HJKL;N"]
+
+
+def test_hammering_on_start_neither_delays_the_deal_nor_pauses_it():
+    visitor = Visitor().press(*["p1.start"] * 12, then=250)
+    assert visitor.on == "Table"
+
+
+def test_a_keyboard_has_a_coin_key():
+    visitor = Visitor("operator.coins = true").type("ENTER")
+    assert any("PRESS C" in text for text in visitor.text)
+    assert "Play now" not in visitor.text
+    visitor.type("C").wait_for("Table", 6000)
+    assert visitor.session.store.audits.coins == 1
+
+
+def test_a_window_that_loses_focus_before_the_deal_starts_paused():
+    assert Visitor().type("ENTER").lose_focus().wait(10_000).on == "Pause"
+    assert Visitor().type("ENTER").lose_focus().type("ENTER").wait(1000).on == "Table"

@@ -61,3 +61,15 @@ def test_only_a_kiosk_gives_up_on_a_long_pause(kiosk, screen):
 def test_a_laptop_can_pause_again_during_the_countdown():
     visitor = Visitor().type("ENTER").wait_for("Table").type("P", "P", "P").wait(3000)
     assert "PAUSED" in visitor.text
+
+
+def test_two_players_who_reach_for_start_together_stay_paused():
+    visitor = Visitor().sit_down("p1", "p2").press("p1.start", "p2.start", then=0)
+    assert visitor.wait(10_000).on == "Pause"
+
+
+def test_a_double_click_does_not_answer_its_own_question():
+    visitor = Visitor().type("ENTER").wait_for("Table").type("P")
+    visitor.keyboard.struck += ["ESC", "ESC"]
+    assert visitor.wait(400).screen.asking_to_quit
+    assert visitor.type("ESC").on == "Attract"

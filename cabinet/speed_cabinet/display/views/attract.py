@@ -8,7 +8,7 @@ from pygame import Rect
 from speed_cabinet.display.lettering import text_width
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.theme import AMBER, CYAN, SEAT_COLOURS, VIOLET, WHITE, Point
-from speed_cabinet.display.views.parts import PALE, credits_line, draw_banner, draw_coin
+from speed_cabinet.display.views.parts import PALE, coin_hint, credits_line, draw_banner, draw_coin
 from speed_cabinet.display.views.title import draw_title
 from speed_cabinet.input.controls import START, control_name
 from speed_cabinet.scene import Scene
@@ -56,7 +56,7 @@ def _draw_invitation(
 ) -> None:
     key = stage.keys.get(_START)
     words = "INSERT COIN" if needs_coin else f"PRESS {key} TO PLAY" if key else "PRESS ANY BUTTON"
-    aside = " · ".join(filter(None, (label, "" if needs_coin else credits)))
+    aside = " · ".join(filter(None, (label, coin_hint(stage) if needs_coin else credits)))
     aside_width = text_width(aside, 20) + 24 if aside else 0
     size -= 8 * (stage.portrait and size > 28 and bool(aside))
     glyph = round(size * 1.2)

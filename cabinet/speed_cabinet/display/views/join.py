@@ -11,6 +11,7 @@ from speed_cabinet.display.table.places import around
 from speed_cabinet.display.theme import AMBER, FAINT, INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, mix
 from speed_cabinet.display.views.parts import (
     PALE,
+    coin_hint,
     credits_line,
     draw_banner,
     draw_coin,
@@ -37,7 +38,8 @@ def draw(stage: Stage, screen: Join, scene: Scene) -> None:
     game = GAMES[session.choices.game]
     top = stage.safe.top + 28
     if session.needs_coin:
-        stage.still(_draw_heading, "Insert coin", "ONE CREDIT A MATCH", top, True)
+        line = "  ·  ".join(filter(None, ("ONE CREDIT A MATCH", coin_hint(stage))))
+        stage.still(_draw_heading, "Insert coin", line, top, True)
     else:
         line = "  ·  ".join(filter(None, (game.summary, credits_line(session))))
         stage.still(_draw_heading, game.title, line, top, False)

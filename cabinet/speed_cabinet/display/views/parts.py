@@ -11,7 +11,7 @@ from speed_cabinet.display import art
 from speed_cabinet.display.motion import ease_out
 from speed_cabinet.display.stage import Align, Stage, colour_of
 from speed_cabinet.display.theme import AMBER, MUTED, NIGHT, VIOLET, WHITE, Colour, Point, mix
-from speed_cabinet.input.controls import BACK, DOWN, UP, control_name
+from speed_cabinet.input.controls import BACK, COIN, DOWN, UP, control_name
 from speed_cabinet.screens.screen import Prompt, Screen
 from speed_cabinet.session import Session
 from speed_engine import MS
@@ -107,6 +107,11 @@ def credits_line(session: Session) -> str:
     """Empty in free play."""
     credits = session.store.credits
     return f"{credits} CREDIT{'S' * (credits != 1)}" if session.config.operator.coins else ""
+
+
+def coin_hint(stage: Stage) -> str:
+    """Empty on a panel."""
+    return f"PRESS {stage.keys[COIN]}" if COIN in stage.keys else ""
 
 
 def draw_coin(stage: Stage, at: Point, size: int) -> None:
