@@ -63,7 +63,9 @@ def test_the_result_holds_the_largest_figures(layout):
         feed.stats = feed.stats._replace(
             seats=(busy, busy), play_time=36_000 * SECOND, closest_race=race
         )
-        assert_readable(drawn(visitor, LAYOUTS[layout]))
+        display = drawn(visitor, LAYOUTS[layout])
+        assert_readable(display)
+        assert any(text.string.endswith(" ms") for text in display.texts) == exact
 
 
 @pytest.mark.parametrize("layout", ["upright", "portrait"])

@@ -17,12 +17,20 @@ from speed_engine.model import SEATS, rival
 
 _SPANS_MS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _TICKS = 10
+_ROUGH_SPAN = 500 * MS
+_WHISKER = 100 * MS
 _RUNGS = tuple(level.upper() for level in LEVELS if level != ADAPTIVE)
 
 
 def _span_ms(margin: int) -> int:
     """The shortest round scale that holds a margin."""
     return next((span for span in _SPANS_MS if margin <= span * MS), _SPANS_MS[-1])
+
+
+def _margin(race: Beaten) -> str:
+    if not race.exact:  # a keyboard's presses are timed only to the frame
+        return "A WHISKER" if race.by < _WHISKER else "A BLINK"
+    return format_margin(race.by) if race.by else "DEAD HEAT"
 
 
 def draw_photo_finish(stage: Stage, box: Box, race: Beaten, shown: float) -> None:
@@ -32,21 +40,18 @@ def draw_photo_finish(stage: Stage, box: Box, race: Beaten, shown: float) -> Non
     stage.panel(area, VIOLET, radius=22)
     winner = rival(race.player)
     stage.text("PHOTO FINISH", (area.x + 26, y + 40), 22, MUTED, align="left")
-    margin = format_margin(race.by) if race.by else "DEAD HEAT"
-    if not race.exact:  # a keyboard's presses are timed only to the frame
-        margin = f"~{race.by / MS:.0f} ms" if race.by >= MS else "A WHISKER"
     colour = SEAT_COLOURS[winner]
     at = (area.right - 24, y + 42)
-    stage.text(margin, at, 56, align="right", italic=True, glow=colour, fit=area.w - 230)
+    stage.text(_margin(race), at, 56, align="right", italic=True, glow=colour, fit=area.w - 230)
 
-    span = _span_ms(race.by)
+    span = _span_ms(race.by if race.exact else max(race.by, _ROUGH_SPAN))
     left, length, rule = area.x + 68, area.w - 136, area.bottom - 54
     stage.block((left, rule - 1, length, 2), FAINT)
     for tick in range(_TICKS + 1):
         major = tick % 5 == 0
         across = left + length * tick / _TICKS
         stage.block(around((across, rule), (2, 20 if major else 10)), MUTED if major else FAINT)
-        if major:
+        if major and race.exact:
             label = f"{span * tick / _TICKS:g}" + " ms" * (tick == _TICKS)
             stage.text(label, (across, rule + 30), 20, MUTED)
     gap = round(length * shown * race.by / (span * MS))
