@@ -51,11 +51,11 @@ class Debouncer:
     def __init__(self, timing: Timing, *, closed: bool = False, at: int = 0) -> None:
         self._timing = timing
         self._state = _State.HELD if closed else _State.IDLE
-        self._ignored = closed  # held from the start, or begun inside the mask
+        self._ignored = closed  # held from the start, begun inside the mask, or reported already
         self._closed = closed
         self._first_edge = self._last_edge = at
         self._closed_for = 0
-        self._accepted_at = LONG_AGO
+        self._accepted_at = self._released_at = LONG_AGO
 
     @property
     def idle(self) -> bool:
@@ -70,7 +70,10 @@ class Debouncer:
         at = max(at, self._last_edge)
         yield from self.decide(at)
         yield from self.release(at)
-        if self._state is _State.IDLE:
+        if at < self._released_at:
+            # It came very late, and its stamp disproves the release: this is still the old press.
+            self._state, self._ignored = _State.HELD, True
+        elif self._state is _State.IDLE:
             self._state = _State.CANDIDATE
             self._first_edge = at
             self._closed_for = 0
@@ -97,6 +100,6 @@ class Debouncer:
         """Let go if it has been open for long enough, given that no edge came before this time."""
         at = self._last_edge + self._timing.release
         if self._state is _State.HELD and not self._closed and at <= until:
-            self._state = _State.IDLE
+            self._state, self._released_at = _State.IDLE, at
             if not self._ignored:
                 yield Change(at, False)

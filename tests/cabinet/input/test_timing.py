@@ -124,3 +124,11 @@ def test_the_frame_rate_changes_nothing_and_time_never_runs_backwards(bursts, ti
 )
 def test_a_late_press_changes_nothing_around_it(inputs, presses, fps):
     assert run(inputs, fps) == (presses, 0)
+
+
+@pytest.mark.parametrize("fps", [20, 2000])
+@pytest.mark.parametrize("late", [40, 70, 200])
+def test_however_late_it_is_a_bounce_is_no_second_press(late, fps):
+    bouncy = [10, 10.2, 10.5, 11, 12, 50, 51, 52, 61, 62]
+    seen, _ = run([(A, [*bouncy, 72, 99], late)], fps, timers=[65])
+    assert [control for _, control in seen].count(A) == 2
