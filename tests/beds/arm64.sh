@@ -11,6 +11,7 @@ if [ "$(uname -m)" != aarch64 ] && [ ! -e /proc/sys/fs/binfmt_misc/qemu-aarch64 
         cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
 fi
 
+export QEMU_CPU=cortex-a72 # a Pi 4's, and several times quicker to emulate than the default
 for suite in ${SUITES:-bookworm trixie}; do
     cached "$suite-arm64" "$suite" arm64 "$(game_packages "$suite")"
     fresh "$suite-arm64"

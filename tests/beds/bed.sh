@@ -44,9 +44,9 @@ fresh() { # NAME: sets ROOT to a new copy of a cached root, with an operator and
     rm -rf --one-file-system "$ROOT"
     cp -a --reflink=auto "$BEDS/$1" "$ROOT"
     share_network_settings
-    chroot "$ROOT" useradd --create-home --no-user-group --shell /bin/bash operator
+    chroot "$ROOT" systemd-sysusers --inline 'u operator 1000:100 - /home/operator /bin/bash' 2>/dev/null
     echo "operator ALL=(ALL) NOPASSWD: ALL" >"$ROOT/etc/sudoers.d/operator"
-    mkdir "$ROOT$CLONE"
+    mkdir -p "$ROOT$CLONE"
     git -c safe.directory="$PROJECT" -C "$PROJECT" archive HEAD | (cd "$ROOT$CLONE" && tar -x)
     chroot "$ROOT" chown -R operator: /home/operator
     chmod 700 "$ROOT/home/operator"
@@ -66,7 +66,7 @@ share_network_settings() {
 inside() { # USER COMMAND: a shell command in $ROOT, in the clone, with no systemd running
     # shellcheck disable=SC2016
     unshare --mount --pid --fork --mount-proc="$ROOT/proc" \
-        env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 \
+        env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 QEMU_CPU="${QEMU_CPU:-}" \
         chroot "$ROOT" runuser -u "$1" -- bash -euc 'cd "$1"; eval "$2"' - "$CLONE" "$2"
 }
 

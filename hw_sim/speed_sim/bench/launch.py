@@ -25,7 +25,7 @@ from speed_sim.quick_match import QuickMatch
 
 RUNS = 15
 STORED_MATCHES = 100_000
-MEMORY_AFTER_S = 10
+MEMORY_AFTER_S = 60  # a whole lap of the attract loop, with its live match
 
 _KIOSK = ("-m", "speed_cabinet", "kiosk")
 _BARE_WINDOW = """
