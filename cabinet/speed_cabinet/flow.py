@@ -67,9 +67,15 @@ class Flow:
             self.session.store.count_press(press.control)
 
     def _mind_switches(self, press: Signal) -> None:
-        if press.control:
-            for wire, switch in self.session.panel.health.items():
-                switch.note_admitted(press.at, own=wire == press.wire)
+        if not press.control:
+            return
+        # At an attended table, drumming is for the rules to judge.
+        suspect = self.session.kiosk or self.screen.mood is not Mood.PLAY
+        for wire, switch in self.session.panel.health.items():
+            if wire != press.wire:
+                switch.note_company()
+            elif suspect:
+                switch.note_use(press.at)
 
     def _take_coin(self, press: Signal) -> None:
         if press.control == COIN:

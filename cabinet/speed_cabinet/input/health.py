@@ -73,11 +73,13 @@ class SwitchHealth:
             self.chatters_until = at + self._stillness_needed()
         return at >= self.chatters_until
 
-    def note_admitted(self, at: int, *, own: bool) -> None:
-        """A press, of this switch or of another, has reached a screen on which it has a use."""
-        if not own:
-            self._lone_spells = 0
-        elif self._exceeds(BUTTON_LIMITS.get(self.control.rpartition(".")[2], ()), at):
+    def note_company(self) -> None:
+        """Another control has been pressed, so somebody is there."""
+        self._lone_spells = 0
+
+    def note_use(self, at: int) -> None:
+        """Its latest press has reached a screen, where too many would do harm."""
+        if self._exceeds(BUTTON_LIMITS.get(self.control.rpartition(".")[2], ()), at):
             self.chatters_until = at + self._stillness_needed()
         elif at - self._spell_began >= LONE_SPELL:
             self._spell_began = at

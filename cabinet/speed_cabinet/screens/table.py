@@ -21,7 +21,7 @@ from speed_cabinet.screens.pause import Pause
 from speed_cabinet.screens.result import conclude
 from speed_cabinet.screens.screen import Mood, Screen, earliest
 from speed_engine import MS, SECOND, Phase, Press
-from speed_engine.model import CARD_CONTROLS, PILE_NAMES, PILES, SLAP, SLOTS
+from speed_engine.model import CARD_CONTROLS, LONG_AGO, PILE_NAMES, PILES, SLAP, SLOTS
 from speed_engine.moves import drawable
 
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ class Table(Screen):
         self.pauses_left = [PAUSES_EACH, PAUSES_EACH]
         self.declined_challenge = False  # one offer a match, so that nobody can pester
         self._result: Screen | None = None
-        self._hurried_at = at  # a hand that hammered on start for the deal does not mean a pause
+        # A hand that is hammering on start for the deal does not mean a pause.
+        self._hurried_at = at if match.state.phase is Phase.COUNTDOWN else LONG_AGO
         self._note_presence(at)
         self._note_end(at)
 

@@ -49,18 +49,32 @@ def test_a_start_switch_soon_stops_pausing_the_game():
 
 
 def test_a_card_switch_is_found_out_while_people_play():
-    visitor = Visitor().sit_down("p1", "p2")
+    visitor = Visitor(kiosk=True).sit_down("p1", "p2")
     flicker(visitor, "p1.card2", 100, 330)
     visitor.press(*["p2.card1"] * 40, then=2000)
     assert faults(visitor) == {"p1.card2": "chattering"}
 
 
+def test_away_from_a_kiosk_a_drummer_is_left_to_the_rules():
+    visitor = Visitor().sit_down("p1", "p2")
+    flicker(visitor, "p1.card2", 100, 330)
+    assert faults(visitor.wait(80_000)) == {}
+
+
+def test_it_does_not_keep_the_input_test_open_for_ever():
+    visitor = Visitor(kiosk=True).press("service", "p1.card2", "p1.card4")
+    assert visitor.on == "InputTest"
+    visitor.rig.fps = 0.2
+    flicker(visitor, "p2.left", 1300, 2000)
+    assert visitor.wait(1_200_000).on == "Attract"
+
+
 def test_a_hand_that_hammers_one_button_for_half_a_minute_is_no_fault():
-    visitor = Visitor().press(*["p1.slap"] * 150, then=200)
+    visitor = Visitor(kiosk=True).press(*["p1.slap"] * 150, then=200)
     assert visitor.session.store.audits.presses["p1.slap"] == 150
 
 
 def test_a_start_button_that_was_hammered_works_again_after_a_rest():
-    visitor = Visitor().press(*["p1.start"] * 30, then=150)
+    visitor = Visitor(kiosk=True).press(*["p1.start"] * 30, then=150)
     assert faults(visitor) == {"p1.start": "chattering"}
     assert visitor.wait(3000).press("p1.start").on == "Pause"

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from speed_cabinet.session import Session
 
 PATIENCE = 120 * SECOND
+LONGEST_RUN = 15 * 60 * SECOND  # of a wiring screen, however busy a faulty switch keeps it
 
 
 class Report(Screen):

@@ -8,7 +8,7 @@ from speed_cabinet.input.controls import BACK, Signal
 from speed_cabinet.scene import Cue
 from speed_cabinet.screens.menu import Then
 from speed_cabinet.screens.screen import Prompt, Screen, earliest
-from speed_cabinet.screens.service import WiringScreen
+from speed_cabinet.screens.service import LONGEST_RUN, WiringScreen
 from speed_engine import SECOND
 
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ class InputTest(WiringScreen):
     def press(self, signal: Signal) -> Screen:
         if signal.control == BACK:
             return self.leave(signal.at)
+        if signal.at - self.entered_at > LONGEST_RUN:
+            return self.time_out(signal.at)
         self.session.cue(Cue.MOVE)
         if signal.control:
             self.latest.pop(signal.control, None)

@@ -14,7 +14,7 @@ from speed_cabinet.input.taps import Tap, Taps
 from speed_cabinet.scene import Cue
 from speed_cabinet.screens.menu import Then
 from speed_cabinet.screens.screen import Prompt, Screen, earliest
-from speed_cabinet.screens.service import WiringScreen
+from speed_cabinet.screens.service import LONGEST_RUN, WiringScreen
 from speed_engine import SECOND
 from speed_engine.model import SEATS, SLAP
 
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 HANDS_OFF_FOR = 3 * SECOND
 WAIT_FOR_PRESS = 60 * SECOND
-LONGEST_RUN = 15 * 60 * SECOND  # however busy a faulty switch keeps it
 SAVED_SHOWN_FOR = 3 * SECOND
 BACK_BUTTON, ON_BUTTON = CONTROLS[:2]
 
