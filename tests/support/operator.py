@@ -2,13 +2,13 @@
 
 from speed_cabinet.config import load
 from speed_cabinet.home import Home
-from speed_engine import MS, SECOND
+from speed_engine import MS
 from speed_sim.clock import VirtualClock
 from speed_sim.encoders import VirtualUsb
-from speed_sim.rig import Rig
+from support.visitor import Visitor
 
 
-class Operator:
+class Operator(Visitor):
     def __init__(self, folder, config=None, *, sockets=(), normally_closed=(), **options):
         self.home = Home.at(folder)
         if config is not None:
@@ -17,29 +17,17 @@ class Operator:
         usb = VirtualUsb(clock)
         self.boards = [usb.add(socket) for socket in sockets]
         backends = [usb.backend(hear_unbound=options.get("kiosk", False))]
-        settings = load(self.home.config)
-        self.rig = Rig(settings, home=self.home, clock=clock, backends=backends, fps=20, **options)
-        self.session = self.rig.session
+        toml = self.home.config.read_text() if self.home.config.exists() else ""
+        super().__init__(toml, home=self.home, clock=clock, backends=backends, fps=20, **options)
         if normally_closed:
             self.rig.switches.normally_closed = set(normally_closed)
-            self.session.panel.rewire(settings.panel)  # as if they had been so at power-on
+            self.session.panel.rewire(self.session.config.panel)  # as if so at power-on
         self.on_usb = {}  # control: (board, key)
-        self.wait(0.1)
-
-    @property
-    def screen(self):
-        return self.rig.screen
-
-    @property
-    def showing(self):
-        return type(self.screen).__name__
+        self.wait(100)
 
     @property
     def notices(self):
         return self.rig.app.scene(self.rig.clock.now).notices
-
-    def wait(self, seconds):
-        self.rig.run_for(round(seconds * SECOND))
 
     def set(self, control, pressed, after=0):
         at = self.rig.clock.now + after
@@ -49,18 +37,18 @@ class Operator:
         else:
             self.rig.switches.set(self.rig.pin(control), at, pressed)
 
-    def hold(self, seconds, *controls):
+    def hold(self, ms, *controls):
         for control in controls:
             self.set(control, True)
-            self.set(control, False, round(seconds * SECOND))
-        self.wait(seconds + 0.45)
+            self.set(control, False, ms * MS)
+        self.wait(ms + 450)
 
     def tap(self, *controls):
         for control in controls:
-            self.hold(0.06, control)
+            self.hold(60, control)
 
-    def chatter(self, control, seconds):
-        for start in range(0, round(seconds * SECOND), 45 * MS):
+    def chatter(self, control, ms):
+        for start in range(0, ms * MS, 45 * MS):
             self.set(control, True, start)
             self.set(control, False, start + 12 * MS)
 
@@ -71,12 +59,12 @@ class Operator:
 
     def choose(self, *labels):
         """Press card 4 on each of these rows in turn, opening the service menu if need be."""
-        if self.showing == "Attract":
+        if self.on == "Attract":
             self.tap("service")
         for label in labels:
             self.point_at(label)
             self.tap("p1.card4")
 
     def saved(self):
-        self.wait(2)
+        self.wait(2000)
         return load(self.home.config)

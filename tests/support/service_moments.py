@@ -19,7 +19,7 @@ def tour(operator):
     session.power = refuse
     for seed in range(3):
         QuickMatch(Setup("speed", seed=seed), (None, "easy")).save(session.store)
-    operator.hold(5.1, "p1.start", "p2.start")
+    operator.hold(5100, "p1.start", "p2.start")
     operator.tap("p1.card1", "p1.card5")
     yield "code"
     operator.tap("p1.card2", "p1.card4")
@@ -35,20 +35,20 @@ def tour(operator):
 
     operator.choose("Input test")
     yield "input test, untouched"
-    operator.chatter("p2.left", 6)
+    operator.chatter("p2.left", 6000)
     for key in 290, 291, 292, 293:
         operator.boards[0].press(key, rig.clock.now)
     for place, control in enumerate(["p1.card1", "p1.card2", "p1.slap", "coin", "p1.card3"], 1):
         bounce = [0, 200_000, place * 430_000]
         rig.switches.schedule(rig.pin(control), rig.clock.now, bounce)
         rig.switches.schedule(rig.pin(control), rig.clock.now + 60 * MS, [0, *bounce[1:], MS * 3])
-        operator.wait(0.4)
+        operator.wait(400)
     operator.set("p1.card3", True)
     rig.switches.schedule(rig.pin("p1.card3"), rig.clock.now, [0, 200_000, 1_400_000])
-    operator.wait(0.2)
+    operator.wait(200)
     yield "input test"
     operator.set("p1.card3", False)
-    operator.hold(2.1, DONE)
+    operator.hold(2100, DONE)
 
     session.notices += [
         f"Using the last good config. {'line 12: invalid value ' * n}" for n in (1, 9, 60)
@@ -60,7 +60,7 @@ def tour(operator):
 
     operator.choose("Wiring wizard")
     yield "wizard, hands off"
-    operator.wait(3)
+    operator.wait(3000)
     yield "wizard, first"
     operator.tap(*CONTROLS[:5], "p1.card2", "p1.card2", *CONTROLS[7:11])
     yield "wizard"
@@ -70,11 +70,11 @@ def tour(operator):
     yield "wizard, review"
     operator.tap("p1.card2")
     yield "wizard, saved"
-    operator.wait(3)
+    operator.wait(3000)
 
     operator.home.config.write_text("oops")
     operator.choose("Sound", "Volume")
-    operator.wait(2)
+    operator.wait(2000)
     yield "not saved"
     operator.tap(DONE)
     for label in "Restart", "Shut down":

@@ -27,14 +27,14 @@ class Keyboard:
 class Visitor:
     """Times are milliseconds."""
 
-    def __init__(self, toml="", *, display=None, pile_buttons=True, **options):
+    def __init__(self, toml="", *, display=None, pile_buttons=True, fps=10, **options):
         config = from_text(toml)
         config = replace(config, display=display or config.display)
         if not pile_buttons:
             panel = {c: s for c, s in config.panel.items() if not c.endswith(PILE_NAMES)}
             config = replace(config, panel=panel)
         self.keyboard = Keyboard()
-        self.rig = Rig(config, keys=self.keyboard, fps=10, **options)
+        self.rig = Rig(config, keys=self.keyboard, fps=fps, **options)
         self.session = self.rig.session
 
     @property

@@ -35,7 +35,7 @@ def test_left_alone_it_returns_to_a_playable_cabinet(tmp_path, path):
     operator = Operator(tmp_path)
     operator.choose(*path)
     operator.rig.fps = 1
-    operator.wait(136)
-    assert operator.showing == "Attract"
+    operator.wait(136_000)
+    assert operator.on == "Attract"
     operator.tap("p2.card2")
-    assert operator.showing == "Join"
+    assert operator.on == "Join"

@@ -47,19 +47,19 @@ def test_every_row_changes_the_cabinet_and_its_file_alike(operator, page):
 def test_two_presses_in_one_instant_may_open_a_page_and_act_on_it(operator):
     operator.choose()
     operator.point_at("Sound")
-    operator.hold(0.06, "p1.card4", "p2.card4")
+    operator.hold(60, "p1.card4", "p2.card4")
     assert operator.saved().sound.volume == 85
     operator.tap(NO)
     operator.point_at("Wiring wizard")
-    operator.hold(0.06, "p1.card4", "p2.card4")
-    operator.wait(3)
+    operator.hold(60, "p1.card4", "p2.card4")
+    operator.wait(3000)
     assert operator.screen.asking == "p1.card1"
 
 
 def test_a_held_button_is_one_write(operator):
     operator.choose("Strip test")
     operator.point_at("Length")
-    operator.hold(5, "p1.card4")
+    operator.hold(5000, "p1.card4")
     assert operator.saved().lights.pixels > 100
     assert operator.session.saver.saves == 1
 
@@ -73,7 +73,7 @@ def test_a_change_is_saved_even_if_the_cabinet_stops_at_once(operator):
 def test_a_failed_save_says_so_until_one_works(operator):
     operator.home.config.write_text("[sound\n")
     operator.choose("Sound", "Volume")
-    operator.wait(2)
+    operator.wait(2000)
     assert "not saved" in operator.notices[0]
     assert operator.home.config.read_text() == "[sound\n"
     operator.home.config.write_text("")
@@ -85,13 +85,13 @@ def test_the_strip_shows_each_test_in_the_chosen_order_and_length(operator):
     strip = operator.rig.connect_strip()
     operator.choose("Strip test", "Colour order", "Colour order")
     while operator.screen.strip_test is StripTest.RED:
-        operator.wait(0.1)
-    operator.wait(0.5)
+        operator.wait(100)
+    operator.wait(500)
     assert operator.screen.strip_test is StripTest.GREEN
     assert operator.session.config.lights.order == "grb"
     assert {tuple(map(bool, pixel)) for pixel in strip.pixels} == {(True, False, False)}
     operator.choose("Length")
-    operator.wait(1)
+    operator.wait(1000)
     assert len(strip.pixels) == 61
 
 
@@ -99,7 +99,7 @@ def test_the_strip_cannot_be_made_shorter_than_its_zones(tmp_path):
     operator = Operator(tmp_path, 'lights.zones = [{role = "p1", first = 1, last = 59}]')
     operator.choose("Strip test")
     operator.point_at("Length")
-    operator.hold(1, "p1.card3")
+    operator.hold(1000, "p1.card3")
     assert operator.saved().lights.pixels == 59
 
 
@@ -107,7 +107,7 @@ def test_a_piezo_pad_counts_once_it_is_set_as_one(operator):
     def strike():
         rig = operator.rig
         rig.switches.schedule(rig.pin("p1.slap"), rig.clock.now, [0, 200_000, 9 * MS, 9_100_000])
-        operator.wait(0.5)
+        operator.wait(500)
         return operator.session.store.audits.presses.get("p1.slap", 0)
 
     assert strike() == 0
@@ -121,11 +121,11 @@ def test_the_input_test_shows_bounce_and_unmapped_wires_and_takes_no_coin(operat
     rig.switches.schedule(18, rig.clock.now, [0, 40 * MS])
     operator.tap("coin", "service", NO)
     rig.switches.schedule(rig.pin("p2.card3"), rig.clock.now, [0, MS, 2_400_000])
-    operator.wait(0.2)
+    operator.wait(200)
     assert {"2.4 ms", "GPIO18"} <= {text.string for text in rig.draw().texts}
     assert operator.session.store.credits == 0
-    operator.hold(2.1, NO)
-    assert operator.showing == "ServiceMenu"
+    operator.hold(2100, NO)
+    assert operator.on == "ServiceMenu"
     assert "GPIO18" not in operator.session.panel.health
 
 
@@ -166,8 +166,8 @@ def test_each_reset_asks_first_and_clears_only_its_own(tmp_path, reset):
         return [name for name, is_cleared in state.items() if is_cleared]
 
     operator.choose("Resets", reset)
-    operator.wait(16)
-    assert (operator.showing, cleared()) == ("Resets", [])
+    operator.wait(16_000)
+    assert (operator.on, cleared()) == ("Resets", [])
     operator.tap("p1.card4", YES)
     assert cleared() == [reset]
 
@@ -206,16 +206,16 @@ def test_stuck_and_chattering_switches_are_reported_logged_once_and_block_nothin
     operator = Operator(tmp_path, "operator.coins = true")
     operator.set("p2.card1", True)
     for _ in range(3):
-        operator.chatter("p2.card2", 20)
-        operator.wait(24)
-    operator.chatter("p2.card2", 25)
-    operator.wait(20)
+        operator.chatter("p2.card2", 20_000)
+        operator.wait(24_000)
+    operator.chatter("p2.card2", 25_000)
+    operator.wait(20_000)
     faults = ("Player 2’s card 1 switch is stuck", "Player 2’s card 2 switch is chattering")
     assert operator.notices == faults
     operator.choose("Faults")
     assert tuple(finding.what for finding in operator.screen.shown()) == faults
     operator.set("p2.card1", False)
-    operator.wait(70)
+    operator.wait(70_000)
     assert operator.screen.shown() == []
     assert [record.levelname for record in caplog.records] == ["WARNING"] * 2 + ["INFO"] * 2
 
@@ -223,7 +223,7 @@ def test_stuck_and_chattering_switches_are_reported_logged_once_and_block_nothin
 def test_a_pile_button_that_never_settles_stops_aiming_cards(operator):
     rig = operator.rig
     rig.switches.schedule(rig.pin("p1.left"), rig.clock.now, range(0, 2000 * MS, 4 * MS))
-    operator.wait(1.5)
+    operator.wait(1500)
     assert operator.session.panel.held(rig.clock.now) == set()
 
 
@@ -234,7 +234,7 @@ def test_a_long_unused_switch_is_reported_until_it_is_pressed(operator):
         for button in "card1", "card2", "card4", "card5", "slap":
             store.count_press(f"p1.{button}")
         store.record(match, journal)
-    operator.wait(0.3)
+    operator.wait(300)
     assert operator.notices == ("Player 1’s card 3 switch has long been unused",)
     operator.choose("Input test")
     operator.tap("p1.card3")

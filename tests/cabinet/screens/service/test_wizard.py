@@ -23,9 +23,9 @@ def shuffled(seed, controls=CONTROLS):
 def call_up_wizard(operator, buttons):
     """Six of the header's pins are not listened to at first, so a second button may be needed."""
     for button in buttons:
-        operator.hold(5.2, button)
-        if operator.showing == "Wizard":
-            return operator.wait(3)
+        operator.hold(5200, button)
+        if operator.on == "Wizard":
+            return operator.wait(3000)
     raise AssertionError("no button started the wizard")
 
 
@@ -40,7 +40,7 @@ def answer(operator, until=None):
 def finish(operator):
     answer(operator)
     operator.tap(SAVE)
-    operator.wait(3)
+    operator.wait(3000)
     return load(operator.home.config).panel
 
 
@@ -63,7 +63,7 @@ def test_a_panel_wired_at_random_is_made_playable_by_the_wizard_alone(tmp_path, 
 
     def switch_on():
         operator = Operator(tmp_path, kiosk=True, wiring=wiring, normally_closed=inverted)
-        assert operator.showing == "Attract"
+        assert operator.on == "Attract"
         return operator
 
     operator = switch_on()
@@ -73,23 +73,23 @@ def test_a_panel_wired_at_random_is_made_playable_by_the_wizard_alone(tmp_path, 
     for control in *CONTROLS, SAVE:
         hold = chance.randrange(40, 400) * MS
         rig.switches.schedule(wiring[control], rig.clock.now, bouncy_press(chance, hold))
-        operator.wait(1)
-    operator.wait(3)
+        operator.wait(1000)
+    operator.wait(3000)
     rig.close()
 
     operator = switch_on()
     panel = operator.session.config.panel
     assert pins(panel) == wiring
     assert {switch.pin for switch in panel.values() if switch.normally_closed} == inverted
-    operator.wait(6)
+    operator.wait(6000)
     assert operator.notices == ()
     operator.tap("p1.start", "p2.start")
-    operator.wait(2)
+    operator.wait(2000)
     match = operator.screen.feed
     for _ in range(1000):
         if match.state.phase is Phase.MATCH_OVER:
             break
-        operator.hold(0.06, *wanted_buttons(match.state))
+        operator.hold(60, *wanted_buttons(match.state))
     assert match.state.phase is Phase.MATCH_OVER
     by_hand = {e.player for e in match.events if isinstance(e, Played) and not e.forced}
     assert by_hand == {0, 1}
@@ -112,9 +112,9 @@ def test_a_panel_with_no_pile_buttons_coin_or_service_button(tmp_path):
     operator = Operator(tmp_path, kiosk=True, wiring=wiring)
     call_up_wizard(operator, wiring)
     assert pins(finish(operator)) == wiring
-    operator.hold(5.1, "p1.start", "p2.start")
+    operator.hold(5100, "p1.start", "p2.start")
     operator.tap("p1.card1", "p1.card5", "p1.card2", "p1.card4")
-    assert operator.showing == "ServiceMenu"
+    assert operator.on == "ServiceMenu"
 
 
 def test_the_last_way_into_the_service_menu_cannot_be_skipped(operator):
@@ -137,7 +137,7 @@ def test_a_quick_hand_and_a_double_press(operator):
     for place, control in enumerate(["p1.card1", "p1.card1", *CONTROLS[1:5]]):
         operator.set(control, True, place * 150 * MS)
         operator.set(control, False, (place * 150 + 60) * MS)
-    operator.wait(2)
+    operator.wait(2000)
     assert operator.screen.asking == "p1.left"
     assert pins(finish(operator)) == operator.rig.wiring
 
@@ -146,8 +146,8 @@ def test_stuck_and_chattering_switches_are_never_chosen_and_block_nothing(tmp_pa
     operator = Operator(tmp_path)
     operator.choose("Wiring wizard")
     operator.set("p2.left", True)
-    operator.chatter("p2.right", 30)
-    operator.wait(3)
+    operator.chatter("p2.right", 30_000)
+    operator.wait(3000)
     answer(operator, until="p2.left")
     operator.tap(SKIP, SKIP)
     expected = {
@@ -158,20 +158,20 @@ def test_stuck_and_chattering_switches_are_never_chosen_and_block_nothing(tmp_pa
 
 def test_a_button_held_all_through_the_start_is_not_taken_for_normally_closed(tmp_path):
     operator = Operator(tmp_path, kiosk=True)
-    operator.hold(10, "p1.card1")
+    operator.hold(10_000, "p1.card1")
     operator.tap("p1.card1")
     assert operator.screen.answers == {}
-    operator.wait(4)
+    operator.wait(4000)
     assert not any(switch.normally_closed for switch in finish(operator).values())
 
 
 def test_a_piezo_is_recognised_and_a_spike_is_not_a_button(operator):
     rig, ringing = operator.rig, [0, 300_000, 4 * MS, 4 * MS + 200_000, 19 * MS, 19 * MS + 90_000]
     rig.switches.schedule(rig.pin("p2.card5"), rig.clock.now, [0, 20_000])
-    operator.wait(1)
+    operator.wait(1000)
     answer(operator, until="p1.slap")
     rig.switches.schedule(rig.pin("p1.slap"), rig.clock.now, ringing)
-    operator.wait(1)
+    operator.wait(1000)
     answer(operator, until="p2.slap")
     rig.switches.schedule(rig.pin("coin"), rig.clock.now + 1000, [0, 20_000])  # crosstalk
     panel = finish(operator)
@@ -199,21 +199,21 @@ def test_a_trigger_is_one_button(tmp_path):
     (pad,), clock = operator.boards, operator.rig.clock
     pad.move(0, clock.now, 0)
     operator.choose("Wiring wizard")
-    operator.wait(3)
+    operator.wait(3000)
     for step, value in enumerate([128, 255, 255, 128, 0]):
         pad.move(0, clock.now + step * 25 * MS, value)
-    operator.wait(1)
+    operator.wait(1000)
     assert [tap.wire for tap in operator.screen.answers.values()] == [f"{pad.port} axis 0+"]
 
 
 def test_walking_away_changes_nothing(tmp_path):
     operator = Operator(tmp_path)
     operator.choose("Wiring wizard")
-    operator.wait(3)
+    operator.wait(3000)
     operator.tap(*reversed(CONTROLS))
     assert operator.screen.step is Step.REVIEW
-    operator.wait(61)
-    assert operator.showing == "Attract"
+    operator.wait(61_000)
+    assert operator.on == "Attract"
     assert not operator.home.config.exists()
     assert operator.session.store.credits == 0
     operator.tap("p1.card1")
@@ -225,19 +225,19 @@ def test_a_failed_save_says_so_and_the_panel_works_until_power_off(operator):
     answer(operator)
     operator.tap(SAVE)
     assert "NOT SAVED" in [text.string for text in operator.rig.draw().texts]
-    operator.wait(3)
+    operator.wait(3000)
     operator.tap("p2.card3")
     assert operator.session.seating == {1: True}
     assert operator.home.config.read_text() == "oops"
 
 
-@pytest.mark.parametrize(("config", "after_s"), [("pins.coin = 21", 0), ("", 121)])
-def test_a_passer_by_cannot_start_it_on_a_working_cabinet(tmp_path, config, after_s):
+@pytest.mark.parametrize(("config", "after_ms"), [("pins.coin = 21", 0), ("", 121_000)])
+def test_a_passer_by_cannot_start_it_on_a_working_cabinet(tmp_path, config, after_ms):
     operator = Operator(tmp_path, config, kiosk=True)
-    operator.wait(after_s)
+    operator.wait(after_ms)
     assert operator.notices == ()
-    operator.hold(6, "p1.card1")
-    assert operator.showing == "Table"
+    operator.hold(6000, "p1.card1")
+    assert operator.on == "Table"
 
 
 def test_it_is_offered_again_when_the_only_encoder_has_moved(tmp_path):
