@@ -22,7 +22,8 @@ class Home:
     def find(cls, config: Path | None = None) -> "Home":
         """SPEED_CABINET_HOME, else the installed service's home, else the user's own."""
         if named := os.environ.get("SPEED_CABINET_HOME"):
-            return cls.at(Path(named).expanduser(), config)
+            folder = os.path.expanduser(named)  # noqa: PTH111 - unlike Path, it never raises
+            return cls.at(Path(folder), config)
         if SERVICE_UNIT.exists():
             return cls.at(SERVICE_HOME, config)
         from platformdirs import user_data_path

@@ -25,7 +25,7 @@ class DeviceError(Exception):
 
 
 class Device:
-    """`open` and `close` may take any time, but let other threads run. The rest return at once."""
+    """Any call may take any time, but lets other threads run."""
 
     def open(self) -> None:
         sdl, mixer = _libraries()

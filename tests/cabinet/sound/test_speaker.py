@@ -52,7 +52,7 @@ def played(wire, *batches):
     box = speaker.Speaker(device)
     wait_for(lambda: len(box._samples) == len(FEW_VOICES))
     for notes in batches:
-        box.play(notes)
+        box._start(notes)
     wait_for(lambda: not any(map(device.is_playing, range(CHANNELS))))
     box.close(30)
     stereo = array("h", wire.read_bytes())
@@ -90,6 +90,22 @@ def test_a_device_may_be_missing_appear_vanish_and_return(wire, caplog):
             wait_for(lambda: show(sound, Cue.JOIN))
         wait_for(lambda: not show(sound, Cue.JOIN) and any(wire.read_bytes()))
     assert [record.levelname for record in caplog.records][:4] == ["WARNING", "INFO"] * 2
+
+
+def test_a_device_that_hangs_on_a_note_holds_up_no_frame_and_few_notes_pile_up():
+    stalled, released = threading.Event(), threading.Event()
+
+    class Stalling(Device):
+        def play(self, *_):
+            stalled.set()
+            released.wait(60)
+
+    with closing(Sound(Stalling())) as sound:
+        wait_for(lambda: show(sound, Cue.JOIN) or stalled.is_set())
+        for _ in range(100):
+            show(sound, Cue.JOIN)
+        assert sound._speaker._waiting.qsize() == speaker.MOST_WAITING
+        released.set()
 
 
 def test_a_device_that_hangs_on_opening_holds_up_no_frame(wire):
