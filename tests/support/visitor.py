@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from speed_cabinet.config.reading import from_text
+from speed_cabinet.config.schema import Switch
 from speed_cabinet.input.controls import BLUR
 from speed_cabinet.input.keymap import SCANCODES
 from speed_cabinet.live_match import LiveMatch
@@ -31,8 +32,8 @@ class Visitor:
         config = from_text(toml)
         config = replace(config, display=display or config.display)
         if not pile_buttons:
-            panel = {c: s for c, s in config.panel.items() if not c.endswith(PILE_NAMES)}
-            config = replace(config, panel=panel)
+            none = {c: Switch(None, "button") for c in config.panel if c.endswith(PILE_NAMES)}
+            config = replace(config, panel={**config.panel, **none})
         self.keyboard = Keyboard()
         self.rig = Rig(config, keys=self.keyboard, fps=fps, **options)
         self.session = self.rig.session

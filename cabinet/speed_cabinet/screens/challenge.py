@@ -51,7 +51,7 @@ class Challenge(Screen):
         self._table.abandon()
 
     def _decline(self, at: int) -> Pause:
-        self._table.declined_challenge = True
+        self._table.open_seat = None  # one offer a match, so that nobody can pester
         return Pause(self._table, at)
 
     def _accept(self, press: Signal) -> Screen:

@@ -21,7 +21,7 @@ from speed_cabinet.screens.pause import Pause
 from speed_cabinet.screens.result import conclude
 from speed_cabinet.screens.screen import Mood, Screen, earliest
 from speed_engine import MS, SECOND, Phase, Press
-from speed_engine.model import CARD_CONTROLS, LONG_AGO, PILE_NAMES, PILES, SLAP, SLOTS
+from speed_engine.model import CARD_CONTROLS, LONG_AGO, PILE_NAMES, PILES, SLAP, SLOTS, rival
 from speed_engine.moves import drawable
 
 if TYPE_CHECKING:
@@ -39,13 +39,15 @@ class Table(Screen):
     mood = Mood.PLAY
     key_mode = KeyMode.PLAY
     feed: LiveMatch
+    open_seat: int | None = None  # the bot's, while its start button would challenge the player
 
     def __init__(self, session: "Session", at: int, match: LiveMatch) -> None:
         super().__init__(session, at)
         self.feed = match
         self.cursor: dict[int, int] = {}  # the slot that each seat has stepped to
         self.pauses_left = [PAUSES_EACH, PAUSES_EACH]
-        self.declined_challenge = False  # one offer a match, so that nobody can pester
+        if match.bots.count(None) == 1:
+            self.open_seat = rival(match.bots.index(None))
         self._result: Screen | None = None
         # A hand that is hammering on start for the deal does not mean a pause.
         self._hurried_at = at if match.state.phase is Phase.COUNTDOWN else LONG_AGO
@@ -86,8 +88,8 @@ class Table(Screen):
         if seat is None:
             return self
         if self.feed.bots[seat]:
-            challenges = signal.button == START and None in self.feed.bots
-            return Challenge(self, signal) if challenges and not self.declined_challenge else self
+            challenges = signal.button == START and seat == self.open_seat
+            return Challenge(self, signal) if challenges else self
         self._note_presence(at)
         if signal.button == STEP:
             self._step(seat)
@@ -134,3 +136,4 @@ class Table(Screen):
         if self.feed.state.phase is Phase.MATCH_OVER:
             self._result = conclude(self.session, at, self.feed)
             self.deadline = at + WINNING_MOMENT
+            self.open_seat = None

@@ -1,5 +1,6 @@
 import pytest
 
+from support.readable import LAYOUTS, assert_readable
 from support.visitor import Visitor
 
 
@@ -44,3 +45,12 @@ def test_a_paid_match_is_not_given_up_until_the_next_is_paid_for():
 def test_a_window_that_loses_focus_during_a_challenge_stays_paused():
     visitor = Visitor().sit_down("p1").press("p2.start").lose_focus()
     assert visitor.wait(20_000).on == "Pause"
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_table_invites_a_challenger_until_one_is_turned_down(layout):
+    visitor = Visitor(display=LAYOUTS[layout]).sit_down("p1")
+    assert "TO CHALLENGE" in visitor.text
+    assert_readable(visitor.look())
+    visitor.press("p2.start", then=700).press("p1.slap").wait_for("Table")
+    assert "TO CHALLENGE" not in visitor.text

@@ -2,6 +2,9 @@
 
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table import draw_table
+from speed_cabinet.display.table.places import Side, around, places_for
+from speed_cabinet.display.theme import INK
+from speed_cabinet.input.controls import START, control_name
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.table import Table
 
@@ -11,3 +14,17 @@ SHOWS_NOTICES = False  # nothing may move the cards in the middle of a game
 
 def draw(stage: Stage, screen: Table, scene: Scene) -> None:
     draw_table(stage, screen.feed, scene, cursor=screen.cursor)
+    seat, feed = screen.open_seat, screen.feed
+    if seat is None or not any(screen.session.seating.values()):  # a keyboard has no second start
+        return
+    if feed.state.players[seat].locked_until <= feed.time(scene.now):  # a lockout shows there
+        stage.still(_draw_invitation, places_for(stage.portrait, stage.space.cocktail).sides[seat])
+
+
+def _draw_invitation(stage: Stage, side: Side) -> None:
+    """In place of the bot's buttons, for somebody who is standing at them."""
+    x, y = side.hand[0], side.buttons_y
+    with stage.turned(side.turned):
+        stage.block(around((x, y + 1), (side.tray.w - 24, 44)), INK, radius=22)
+        stage.control(control_name(side.seat, START), (x - 110, y), 36)
+        stage.text("TO CHALLENGE", (x - 56, y), 26, side.colour, align="left", italic=True)
