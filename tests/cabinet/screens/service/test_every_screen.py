@@ -39,3 +39,11 @@ def test_left_alone_it_returns_to_a_playable_cabinet(tmp_path, path):
     assert operator.on == "Attract"
     operator.tap("p2.card2")
     assert operator.on == "Join"
+
+
+def test_the_audits_show_presses_that_were_judged_late(tmp_path):
+    operator = Operator(tmp_path)
+    operator.choose("Audits")
+    assert not any("LATE" in text for text in operator.text)
+    operator.session.panel.sequencer.moved_up = 3
+    assert any("3 JUDGED LATE" in text for text in operator.text)

@@ -23,7 +23,7 @@ def draw(stage: Stage, screen: AuditsPage, scene: Scene) -> None:
         ("COINS", f"{audits.coins:,}"),
         ("CREDITS", f"{store.credits:,}"),
     )
-    stage.still(_draw_tiles, tiles)
+    stage.still(_draw_tiles, tiles, screen.session.panel.sequencer.moved_up)
 
     def look_of(control: str) -> Look:
         presses = f"{audits.presses.get(control, 0):,}"
@@ -37,7 +37,7 @@ def draw(stage: Stage, screen: AuditsPage, scene: Scene) -> None:
     draw_prompts(stage, screen)
 
 
-def _draw_tiles(stage: Stage, tiles: tuple[tuple[str, str], ...]) -> None:
+def _draw_tiles(stage: Stage, tiles: tuple[tuple[str, str], ...], late: int) -> None:
     space = space_above(stage)
     columns = 2 if stage.portrait else 4
     width, height = (space.w + 16) // columns, (space.h - 30) * columns // len(tiles)
@@ -47,4 +47,5 @@ def _draw_tiles(stage: Stage, tiles: tuple[tuple[str, str], ...]) -> None:
         stage.panel(box)
         stage.text(label, (box.centerx, box.centery - 34), 20, MUTED)
         stage.text(value, (box.centerx, box.centery + 16), 56, italic=True, fit=box.w - 32)
-    stage.text("PRESSES OF EACH SWITCH", (space.centerx, space.bottom - 10), 20, MUTED)
+    heading = "PRESSES OF EACH SWITCH" + (f"  ·  {late:,} JUDGED LATE SINCE START" if late else "")
+    stage.text(heading, (space.centerx, space.bottom - 10), 20, MUTED, fit=space.w)
