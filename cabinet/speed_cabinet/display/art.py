@@ -3,8 +3,18 @@
 import pygame
 from pygame import Surface
 
-from .sprites import Sprite, centred, clear, css, fade_down, glowing, halo, sprite, svg
-from .theme import INK, NIGHT, WHITE, Colour, mix
+from speed_cabinet.display.sprites import (
+    Sprite,
+    centred,
+    clear,
+    css,
+    fade_down,
+    glowing,
+    halo,
+    sprite,
+    svg,
+)
+from speed_cabinet.display.theme import INK, NIGHT, WHITE, Colour, mix
 
 GLOW_REACH = 18
 

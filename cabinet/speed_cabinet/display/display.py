@@ -10,18 +10,17 @@ import pygame
 from pygame import Surface
 
 from speed_cabinet.config.schema import DisplayConfig
+from speed_cabinet.display.backdrop import backdrop
+from speed_cabinet.display.compositor import Compositor, Layer, Text
+from speed_cabinet.display.notices import area_below, draw_notices
+from speed_cabinet.display.sheet import LANDSCAPE, Space
+from speed_cabinet.display.sprites import cache
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.theme import Point
+from speed_cabinet.display.window import Window
+from speed_cabinet.display.wipe import Wipe
 from speed_cabinet.scene import Scene
 from speed_engine import MS, Phase
-
-from .backdrop import backdrop
-from .compositor import Compositor, Layer, Text
-from .notices import area_below, draw_notices
-from .sheet import LANDSCAPE, Space
-from .sprites import cache
-from .stage import Stage
-from .theme import Point
-from .window import Window
-from .wipe import Wipe
 
 if TYPE_CHECKING:
     from speed_cabinet.screens.screen import Screen
@@ -163,7 +162,7 @@ class Display:
 
 
 def _rehearsal(space: Space) -> Iterator[bool]:
-    from .table.warm import rehearse  # not before the first frame
+    from speed_cabinet.display.table.warm import rehearse  # not before the first frame
 
     yield from rehearse(space)
 

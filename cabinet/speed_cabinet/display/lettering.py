@@ -8,8 +8,8 @@ from pathlib import Path
 import pygame.font
 from pygame import Surface
 
-from .sprites import clear, glowing, sprite
-from .theme import Colour
+from speed_cabinet.display.sprites import clear, glowing, sprite
+from speed_cabinet.display.theme import Colour
 
 CAP_HEIGHT = 0.727  # of the size
 _LINE_HEIGHT = 1.24

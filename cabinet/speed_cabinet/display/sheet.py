@@ -12,9 +12,9 @@ from typing import NamedTuple, Self
 from pygame import FRect, Rect
 from pygame.typing import RectLike
 
-from .compositor import Layer, Text
-from .sprites import Args, Sprite, cache
-from .theme import Point
+from speed_cabinet.display.compositor import Layer, Text
+from speed_cabinet.display.sprites import Args, Sprite, cache
+from speed_cabinet.display.theme import Point
 
 LANDSCAPE = (1280, 720)
 PORTRAIT = (720, 1280)

@@ -8,14 +8,24 @@ from typing import TYPE_CHECKING, Literal
 from pygame import FRect, Rect
 from pygame.typing import RectLike
 
+from speed_cabinet.display import art, card_art
+from speed_cabinet.display.lettering import CAP_HEIGHT, fitted, lettering, text_width, wrapped
+from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT, Sheet, Space
+from speed_cabinet.display.theme import (
+    FAINT,
+    INK,
+    MUTED,
+    NIGHT,
+    SEAT_COLOURS,
+    VIOLET,
+    WHITE,
+    Colour,
+    Point,
+    mix,
+)
 from speed_cabinet.input.controls import SEAT_BUTTONS, control_name
 from speed_engine import Card
 from speed_engine.cards import RANKS
-
-from . import art, card_art
-from .lettering import CAP_HEIGHT, fitted, lettering, text_width, wrapped
-from .sheet import LANDSCAPE, PORTRAIT, Sheet, Space
-from .theme import FAINT, INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, Point, mix
 
 if TYPE_CHECKING:
     from speed_cabinet.screens.screen import Prompt

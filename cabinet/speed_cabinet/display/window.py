@@ -7,12 +7,11 @@ import warnings
 import pygame
 
 from speed_cabinet.config.schema import DisplayConfig
+from speed_cabinet.display.card_art import back
+from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT
+from speed_cabinet.display.sprites import centred, clear
+from speed_cabinet.display.theme import CYAN
 from speed_cabinet.errors import UserError
-
-from .card_art import back
-from .sheet import LANDSCAPE, PORTRAIT
-from .sprites import centred, clear
-from .theme import CYAN
 
 log = logging.getLogger(__name__)
 

@@ -2,12 +2,11 @@
 
 from pygame import Surface
 
+from speed_cabinet.display.compositor import Layer
+from speed_cabinet.display.motion import ease_in_out, progress
+from speed_cabinet.display.sprites import css, sprite, svg
+from speed_cabinet.display.theme import AMBER, CYAN, NIGHT, WHITE
 from speed_engine import MS
-
-from .compositor import Layer
-from .motion import ease_in_out, progress
-from .sprites import css, sprite, svg
-from .theme import AMBER, CYAN, NIGHT, WHITE
 
 WIPE = 260 * MS
 _SLAT = 40  # the old picture goes a slat at a time, so that only the band's path is repainted

@@ -1,5 +1,5 @@
 """The table: a match drawn from its feed alone, at any moment of match time."""
 
-from .table import draw_table
+from speed_cabinet.display.table.table import draw_table
 
 __all__ = ["draw_table"]

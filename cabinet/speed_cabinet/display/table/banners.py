@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.table.places import BANNER, CALLOUT, Places, Side, around
+from speed_cabinet.display.theme import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE
 from speed_cabinet.input.controls import control_name
 from speed_engine import MS
 from speed_engine.model import SEATS, SLAP
 from speed_engine.rules import BEAT, DEAL
-
-from ..stage import Stage
-from ..theme import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE
-from .places import BANNER, CALLOUT, Places, Side, around
 
 TIMER_CELLS = 20
 STUCK = "NOBODY CAN MOVE"

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.table.moment import Moment
+from speed_cabinet.display.table.places import CALLOUT, Side, around
+from speed_cabinet.display.theme import FAINT, MUTED, NIGHT, RED, SEAT_COLOURS, WHITE, Colour
 from speed_engine import MS, SECOND, Phase
 from speed_engine import events as ev
 from speed_engine.model import rival
-
-from ..stage import Stage
-from ..theme import FAINT, MUTED, NIGHT, RED, SEAT_COLOURS, WHITE, Colour
-from .moment import Moment
-from .places import CALLOUT, Side, around
 
 _SPOKEN = (ev.Played, ev.Beaten, ev.Slapped, ev.Missed)
 

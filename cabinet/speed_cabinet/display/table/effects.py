@@ -4,17 +4,16 @@ import cmath
 import math
 from collections.abc import Sequence
 
+from speed_cabinet.display import art
+from speed_cabinet.display.motion import between, ease_out
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.table.moment import FLIGHT, Moment
+from speed_cabinet.display.table.places import STACK_WIDTH, Places, Side
+from speed_cabinet.display.table.scores import HOT_CHAIN, chain_tip
+from speed_cabinet.display.theme import VIOLET, WHITE, Colour, Point, mix
 from speed_engine import MS, Card
 from speed_engine import events as ev
 from speed_engine.cards import Stack
-
-from .. import art
-from ..motion import between, ease_out
-from ..stage import Stage
-from ..theme import VIOLET, WHITE, Colour, Point, mix
-from .moment import FLIGHT, Moment
-from .places import STACK_WIDTH, Places, Side
-from .scores import HOT_CHAIN, chain_tip
 
 BURST = 240 * MS
 DEAL_WAIT = 260 * MS  # for the wipe to uncover the table

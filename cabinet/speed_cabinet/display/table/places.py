@@ -6,11 +6,10 @@ from typing import Any
 
 from pygame import Rect
 
+from speed_cabinet.display.card_art import card_height
+from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT
+from speed_cabinet.display.theme import AMBER, CYAN, Colour, Point
 from speed_engine.model import SLOTS
-
-from ..card_art import card_height
-from ..sheet import LANDSCAPE, PORTRAIT
-from ..theme import AMBER, CYAN, Colour, Point
 
 STACK_WIDTH = 76  # of draw piles and reserves
 CALLOUT = (216, 132)

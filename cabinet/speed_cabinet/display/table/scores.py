@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
-from .. import art
-from ..stage import Align, Stage
-from ..theme import FAINT, INK, MUTED, SEAT_COLOURS, WHITE, Point, mix
-from .places import Side
+from speed_cabinet.display import art
+from speed_cabinet.display.stage import Align, Stage
+from speed_cabinet.display.table.places import Side
+from speed_cabinet.display.theme import FAINT, INK, MUTED, SEAT_COLOURS, WHITE, Point, mix
 
 TUG_CELLS = 24
 _TUG_RUN = 4  # cells that are listed together

@@ -2,18 +2,17 @@
 
 from math import ceil
 
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.table import centre, effects, hand, scores
+from speed_cabinet.display.table.callouts import Callout, callout_for, draw_callout
+from speed_cabinet.display.table.hand import Mark
+from speed_cabinet.display.table.moment import FLIGHT, Moment, latest
+from speed_cabinet.display.table.places import Places, Side
 from speed_engine import Phase, State
 from speed_engine import events as ev
 from speed_engine.games import game_of
 from speed_engine.model import SLOTS, rival
 from speed_engine.moves import drawable
-
-from ..stage import Stage
-from . import centre, effects, hand, scores
-from .callouts import Callout, callout_for, draw_callout
-from .hand import Mark
-from .moment import FLIGHT, Moment, latest
-from .places import Places, Side
 
 
 def draw_seat(

@@ -3,19 +3,18 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.table import banners, centre, effects, hand, verdict
+from speed_cabinet.display.table.moment import Moment
+from speed_cabinet.display.table.places import BANNER, Places, Side, around, places_for
+from speed_cabinet.display.table.seat import draw_seat
+from speed_cabinet.display.theme import SEAT_COLOURS, WHITE, Colour
 from speed_cabinet.feed import MatchFeed
 from speed_cabinet.input.controls import START, control_name
 from speed_cabinet.scene import Scene
 from speed_engine import Phase, next_due
 from speed_engine import events as ev
 from speed_engine.model import PILE_NAMES, PILES, SEATS, SLAP
-
-from ..stage import Stage
-from ..theme import SEAT_COLOURS, WHITE, Colour
-from . import banners, centre, effects, hand, verdict
-from .moment import Moment
-from .places import BANNER, Places, Side, around, places_for
-from .seat import draw_seat
 
 _NO_CURSORS: Mapping[int, int] = {}
 

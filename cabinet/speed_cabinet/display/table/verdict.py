@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from speed_cabinet.display import art
+from speed_cabinet.display.motion import ease_out, overshoot, progress
+from speed_cabinet.display.sprites import Sprite, css, fade_down, sprite, svg
+from speed_cabinet.display.stage import Stage
+from speed_cabinet.display.table.centre import pile_size
+from speed_cabinet.display.table.moment import FLIGHT, Moment, latest
+from speed_cabinet.display.table.places import BANNER, Places, Side, around
+from speed_cabinet.display.theme import INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
 from speed_cabinet.feed import MatchFeed
 from speed_engine import MS, SECOND, Phase
 from speed_engine import events as ev
-
-from .. import art
-from ..motion import ease_out, overshoot, progress
-from ..sprites import Sprite, css, fade_down, sprite, svg
-from ..stage import Stage
-from ..theme import INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
-from .centre import pile_size
-from .moment import FLIGHT, Moment, latest
-from .places import BANNER, Places, Side, around
 
 _UNFURL = 200 * MS
 _ARRIVE = 400 * MS
