@@ -2,9 +2,8 @@
 
 from _pictures import IMAGES, NIGHT, save_png, screenshot
 
-from speed_cabinet.display.sheet import LANDSCAPE
+from speed_cabinet.display.sheet import LANDSCAPE, Point
 from speed_cabinet.display.table.places import places_for
-from speed_cabinet.display.theme import Point
 from speed_cabinet.ops.svg import INK, Svg
 
 WIDTH, HEIGHT = LANDSCAPE

@@ -3,6 +3,7 @@
 import pygame
 from pygame import Surface
 
+from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.sprites import (
     Sprite,
     centred,
@@ -104,7 +105,7 @@ def outline(width: int, height: int, colour: Colour, radius: int, thickness: int
 
 
 @sprite
-def part(whole: Sprite, box: tuple[int, int, int, int]) -> Surface:
+def part(whole: Sprite, box: Box) -> Surface:
     return whole.surface.subsurface(box).copy()
 
 

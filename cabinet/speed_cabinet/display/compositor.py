@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-Box = tuple[int, int, int, int]
+Box = tuple[int, int, int, int]  # a rectangle that, unlike a Rect, can be hashed
 Item = tuple[Surface, Box, int]  # a sprite, where it goes on the canvas, and its alpha
 
 

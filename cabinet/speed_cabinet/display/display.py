@@ -13,10 +13,9 @@ from speed_cabinet.config.schema import DisplayConfig
 from speed_cabinet.display.backdrop import backdrop
 from speed_cabinet.display.compositor import Compositor, Layer, Text
 from speed_cabinet.display.notices import area_below, draw_notices
-from speed_cabinet.display.sheet import LANDSCAPE, Space
+from speed_cabinet.display.sheet import LANDSCAPE, Point, Space
 from speed_cabinet.display.sprites import cache
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import Point
 from speed_cabinet.display.window import Window
 from speed_cabinet.display.wipe import Wipe
 from speed_cabinet.scene import Scene

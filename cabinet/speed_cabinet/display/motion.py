@@ -2,7 +2,7 @@
 
 import math
 
-from speed_cabinet.display.theme import Point
+from speed_cabinet.display.sheet import Point
 
 
 def progress(elapsed_ns: int, duration_ns: int) -> float:

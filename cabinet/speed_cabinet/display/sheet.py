@@ -14,7 +14,8 @@ from pygame.typing import RectLike
 
 from speed_cabinet.display.compositor import Layer, Text
 from speed_cabinet.display.sprites import Args, Sprite, cache
-from speed_cabinet.display.theme import Point
+
+Point = tuple[float, float]
 
 LANDSCAPE = (1280, 720)
 PORTRAIT = (720, 1280)
@@ -42,6 +43,10 @@ class Space(NamedTuple):
         scale, degrees = self.scale * scale, (self.degrees + degrees) % 360
         origin = middle - scale * _TURNS[degrees] * complex(*size) / 2
         return Space(*size, origin, scale, degrees, cocktail)
+
+
+def around(at: Point, size: tuple[int, int]) -> Rect:
+    return Rect(at[0] - size[0] / 2, at[1] - size[1] / 2, *size)
 
 
 def safe_area(size: tuple[int, int]) -> Rect:

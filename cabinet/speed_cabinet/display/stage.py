@@ -10,7 +10,7 @@ from pygame.typing import RectLike
 
 from speed_cabinet.display import art, card_art
 from speed_cabinet.display.lettering import CAP_HEIGHT, fitted, lettering, text_width, wrapped
-from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT, Sheet, Space
+from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT, Point, Sheet, Space
 from speed_cabinet.display.theme import (
     FAINT,
     INK,
@@ -20,7 +20,6 @@ from speed_cabinet.display.theme import (
     VIOLET,
     WHITE,
     Colour,
-    Point,
     mix,
 )
 from speed_cabinet.input.controls import SEAT_BUTTONS, control_name

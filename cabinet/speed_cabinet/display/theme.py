@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 Colour = tuple[int, int, int]
-Point = tuple[float, float]
 
 CYAN: Colour = (34, 217, 255)
 AMBER: Colour = (255, 176, 36)

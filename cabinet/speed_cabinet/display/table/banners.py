@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from speed_cabinet.display.sheet import around
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.table.places import BANNER, CALLOUT, Places, Side, around
+from speed_cabinet.display.table.places import BANNER, CALLOUT, Places, Side
 from speed_cabinet.display.theme import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE
 from speed_cabinet.input.controls import control_name
 from speed_engine import MS

@@ -7,8 +7,8 @@ from typing import Any
 from pygame import Rect
 
 from speed_cabinet.display.card_art import card_height
-from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT
-from speed_cabinet.display.theme import AMBER, CYAN, Colour, Point
+from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT, Point
+from speed_cabinet.display.theme import AMBER, CYAN, Colour
 from speed_engine.model import SLOTS
 
 STACK_WIDTH = 76  # of draw piles and reserves
@@ -71,10 +71,6 @@ class Places:
     def views(self) -> tuple[Side, ...]:
         """The sides that show what is shared: both when they face each other, else the first."""
         return self.sides if self.facing else self.sides[:1]
-
-
-def around(at: Point, size: tuple[int, int]) -> Rect:
-    return Rect(at[0] - size[0] / 2, at[1] - size[1] / 2, *size)
 
 
 _WIDE = Side(

@@ -7,11 +7,12 @@ from pygame import Rect, Surface
 
 from speed_cabinet.display import art
 from speed_cabinet.display.motion import ease_out, overshoot, progress
+from speed_cabinet.display.sheet import around
 from speed_cabinet.display.sprites import Sprite, css, fade_down, sprite, svg
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table.centre import pile_size
 from speed_cabinet.display.table.moment import FLIGHT, Moment, latest
-from speed_cabinet.display.table.places import BANNER, Places, Side, around
+from speed_cabinet.display.table.places import BANNER, Places, Side
 from speed_cabinet.display.theme import INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
 from speed_cabinet.feed import MatchFeed
 from speed_engine import MS, SECOND, Phase

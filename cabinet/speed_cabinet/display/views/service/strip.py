@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.theme import FAINT, INK, NIGHT, RED, WHITE, mix
 from speed_cabinet.display.views import menu
@@ -38,7 +39,7 @@ def _ends(pixels: bytes) -> bytes:
     return pixels if len(pixels) <= 2 * half else pixels[:half] + pixels[-half:]
 
 
-def _draw_pixels(stage: Stage, rect: tuple[int, int, int, int], colours: bytes) -> None:
+def _draw_pixels(stage: Stage, rect: Box, colours: bytes) -> None:
     box, count = Rect(rect), len(colours) // 3
     stage.block(box.inflate(12, 8), NIGHT, radius=8)
     pitch = min(40, box.w / count)
