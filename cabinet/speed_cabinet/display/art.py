@@ -3,6 +3,7 @@
 import pygame
 from pygame import Surface
 
+from speed_cabinet.colours import INK, NIGHT, WHITE, Colour, mix
 from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.sprites import (
     Sprite,
@@ -15,7 +16,6 @@ from speed_cabinet.display.sprites import (
     sprite,
     svg,
 )
-from speed_cabinet.display.theme import INK, NIGHT, WHITE, Colour, mix
 
 GLOW_REACH = 18
 

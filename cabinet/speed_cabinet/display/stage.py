@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from pygame import FRect, Rect
 from pygame.typing import RectLike
 
-from speed_cabinet.display import art, card_art
-from speed_cabinet.display.lettering import CAP_HEIGHT, fitted, lettering, text_width, wrapped
-from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT, Point, Sheet, Space
-from speed_cabinet.display.theme import (
+from speed_cabinet.colours import (
     FAINT,
     INK,
     MUTED,
@@ -22,6 +19,9 @@ from speed_cabinet.display.theme import (
     Colour,
     mix,
 )
+from speed_cabinet.display import art, card_art
+from speed_cabinet.display.lettering import CAP_HEIGHT, fitted, lettering, text_width, wrapped
+from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT, Point, Sheet, Space
 from speed_cabinet.input.controls import SEAT_BUTTONS, control_name
 from speed_engine import Card
 from speed_engine.cards import RANKS

@@ -6,11 +6,11 @@ import warnings
 
 import pygame
 
+from speed_cabinet.colours import CYAN
 from speed_cabinet.config.schema import DisplayConfig
 from speed_cabinet.display.card_art import back
 from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT
 from speed_cabinet.display.sprites import centred, clear
-from speed_cabinet.display.theme import CYAN
 from speed_cabinet.errors import UserError
 
 log = logging.getLogger(__name__)

@@ -3,17 +3,13 @@
 import math
 from functools import cache
 
-Colour = tuple[int, int, int]
+from speed_cabinet.colours import Colour, mix
+
 Ramp = tuple[Colour, ...]
 """Evenly spaced colours, with smooth blends between them."""
 
 RAMP_STEPS = 256
 WASH_STEPS = 64
-
-
-def mix(a: Colour, b: Colour, share: float) -> Colour:
-    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
-    return red, green, blue
 
 
 class Canvas:

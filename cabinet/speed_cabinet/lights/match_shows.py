@@ -3,9 +3,10 @@
 import math
 from typing import NamedTuple
 
+from speed_cabinet.colours import mix
 from speed_cabinet.feed import MatchFeed
 from speed_cabinet.lights import palette
-from speed_cabinet.lights.canvas import Canvas, mix
+from speed_cabinet.lights.canvas import Canvas
 from speed_cabinet.lights.palette import BLACK, RED, SEAT_COLOURS, SEAT_TINTS, VIOLET, WHITE
 from speed_engine import MS, SECOND, Phase, State
 from speed_engine import events as ev

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
+from speed_cabinet.colours import SEAT_COLOURS, WHITE, Colour
 from speed_cabinet.display.sheet import around
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table import banners, centre, effects, hand, verdict
 from speed_cabinet.display.table.moment import Moment
 from speed_cabinet.display.table.places import BANNER, Places, Side, places_for
 from speed_cabinet.display.table.seat import draw_seat
-from speed_cabinet.display.theme import SEAT_COLOURS, WHITE, Colour
 from speed_cabinet.feed import MatchFeed
 from speed_cabinet.input.controls import START, control_name
 from speed_cabinet.scene import Scene

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from speed_cabinet.colours import INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.motion import ease_out, overshoot, progress
 from speed_cabinet.display.sheet import around
@@ -13,7 +14,6 @@ from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table.centre import pile_size
 from speed_cabinet.display.table.moment import FLIGHT, Moment, latest
 from speed_cabinet.display.table.places import BANNER, Places, Side
-from speed_cabinet.display.theme import INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
 from speed_cabinet.feed import MatchFeed
 from speed_engine import MS, SECOND, Phase
 from speed_engine import events as ev

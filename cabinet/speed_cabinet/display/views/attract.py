@@ -5,10 +5,10 @@ The title is the first frame at launch, so the other pages are imported when the
 
 from pygame import Rect
 
+from speed_cabinet.colours import AMBER, CYAN, SEAT_COLOURS, VIOLET, WHITE
 from speed_cabinet.display.lettering import text_width
 from speed_cabinet.display.sheet import Point
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import AMBER, CYAN, SEAT_COLOURS, VIOLET, WHITE
 from speed_cabinet.display.views.parts import PALE, coin_hint, credits_line, draw_banner, draw_coin
 from speed_cabinet.display.views.title import draw_title
 from speed_cabinet.input.controls import START, control_name

@@ -1,7 +1,7 @@
 """A challenger's offer, put to the solo player."""
 
+from speed_cabinet.colours import SEAT_COLOURS, VIOLET, WHITE
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import SEAT_COLOURS, VIOLET, WHITE
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_choices, draw_timer, page_for
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.challenge import TIME_TO_ANSWER, Challenge

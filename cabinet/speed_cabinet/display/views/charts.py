@@ -2,13 +2,13 @@
 
 from pygame import Rect, Surface
 
+from speed_cabinet.colours import FAINT, INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.sheet import around
 from speed_cabinet.display.sprites import css, sprite, svg
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table.callouts import format_margin
-from speed_cabinet.display.theme import FAINT, INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, Colour, mix
 from speed_cabinet.feed import MatchFeed
 from speed_engine import MS
 from speed_engine.bots.levels import ADAPTIVE, LEVELS

@@ -2,10 +2,10 @@
 
 from string import ascii_uppercase
 
+from speed_cabinet.colours import INK, MUTED, RED, SEAT_COLOURS, WHITE, Colour
 from speed_cabinet.display import card_art
 from speed_cabinet.display.sheet import Point, around
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import INK, MUTED, RED, SEAT_COLOURS, WHITE, Colour
 from speed_cabinet.display.views.board import draw_board
 from speed_cabinet.display.views.parts import (
     PALE,

@@ -5,10 +5,10 @@ from math import ceil
 
 from pygame import Rect, Vector2
 
+from speed_cabinet.colours import AMBER, FAINT, INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.sheet import around
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import AMBER, FAINT, INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, mix
 from speed_cabinet.display.views.parts import (
     PALE,
     coin_hint,

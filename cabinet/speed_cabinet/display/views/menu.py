@@ -2,10 +2,10 @@
 
 from pygame import Rect
 
+from speed_cabinet.colours import CYAN, FAINT, INK, MUTED, VIOLET, mix
 from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.lettering import text_width, wrapped
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import CYAN, FAINT, INK, MUTED, VIOLET, mix
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_prompts
 from speed_cabinet.input.controls import control_name
 from speed_cabinet.scene import Scene

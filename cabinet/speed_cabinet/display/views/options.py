@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
+from speed_cabinet.colours import FAINT, GREEN, INK, MUTED, RED, SEAT_COLOURS, VIOLET, mix
 from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import FAINT, GREEN, INK, MUTED, RED, SEAT_COLOURS, VIOLET, mix
 from speed_cabinet.display.views.menu import draw_menu
 from speed_cabinet.display.views.parts import PALE
 from speed_cabinet.scene import Scene

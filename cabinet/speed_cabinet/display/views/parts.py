@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager
 
 from pygame import Rect
 
+from speed_cabinet.colours import AMBER, MUTED, NIGHT, VIOLET, WHITE, Colour, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.motion import ease_out
 from speed_cabinet.display.sheet import Point
 from speed_cabinet.display.stage import Align, Stage, colour_of
-from speed_cabinet.display.theme import AMBER, MUTED, NIGHT, VIOLET, WHITE, Colour, mix
 from speed_cabinet.input.controls import BACK, COIN, DOWN, UP, control_name
 from speed_cabinet.screens.screen import Prompt, Screen
 from speed_cabinet.session import Session

@@ -1,9 +1,9 @@
 """A paused match. Its table comes back, face down, for the countdown."""
 
+from speed_cabinet.colours import MUTED, RED, SEAT_COLOURS, VIOLET, WHITE, Colour
 from speed_cabinet.display.sheet import around
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table import draw_table
-from speed_cabinet.display.theme import MUTED, RED, SEAT_COLOURS, VIOLET, WHITE, Colour
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_choices, draw_rule, menu_seat
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.pause import Pause

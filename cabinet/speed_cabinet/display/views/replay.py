@@ -1,9 +1,9 @@
 """A match watched again: the table, a little smaller, over a timeline."""
 
+from speed_cabinet.colours import AMBER, FAINT, INK, VIOLET, WHITE, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table import draw_table
-from speed_cabinet.display.theme import AMBER, FAINT, INK, VIOLET, WHITE, mix
 from speed_cabinet.display.views.parts import draw_prompts
 from speed_cabinet.playback import Playback
 from speed_cabinet.scene import Scene

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from speed_cabinet.colours import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.motion import ease_out, progress
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table.verdict import Verdict, verdict_of
-from speed_cabinet.display.theme import INK, MUTED, SEAT_COLOURS, VIOLET, WHITE, mix
 from speed_cabinet.display.views.charts import draw_pace, draw_photo_finish, draw_skill
 from speed_cabinet.display.views.parts import (
     PALE,

@@ -1,10 +1,10 @@
 """A match in play."""
 
+from speed_cabinet.colours import INK
 from speed_cabinet.display.sheet import around
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.table import draw_table
 from speed_cabinet.display.table.places import Side, places_for
-from speed_cabinet.display.theme import INK
 from speed_cabinet.input.controls import START, control_name
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.table import Table

@@ -1,7 +1,7 @@
 from pygame import Rect
 
+from speed_cabinet.colours import MUTED, RED
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import MUTED, RED
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_prompts
 from speed_cabinet.display.views.service.board import Look, draw_board, space_above
 from speed_cabinet.input.panel import wires_of

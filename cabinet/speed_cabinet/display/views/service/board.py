@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from speed_cabinet.colours import FAINT, INK, MUTED, VIOLET, WHITE, Colour, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.sheet import Point
 from speed_cabinet.display.stage import Stage, colour_of
-from speed_cabinet.display.theme import FAINT, INK, MUTED, VIOLET, WHITE, Colour, mix
 from speed_cabinet.input.controls import COIN, SEAT_BUTTONS, SERVICE, START, control_name
 from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP
 

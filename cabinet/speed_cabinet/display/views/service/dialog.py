@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
+from speed_cabinet.colours import Colour
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import Colour
 from speed_cabinet.display.views.parts import PALE
 
 

@@ -1,8 +1,8 @@
 from pygame import Rect
 
+from speed_cabinet.colours import GREEN, INK, RED, WHITE
 from speed_cabinet.display.lettering import wrapped
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import GREEN, INK, RED, WHITE
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_prompts
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.service.faults import PER_PAGE, Faults, Finding

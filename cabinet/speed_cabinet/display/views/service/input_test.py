@@ -1,8 +1,8 @@
 from pygame import Rect
 
+from speed_cabinet.colours import AMBER, FAINT, GREEN, MUTED, RED, VIOLET, WHITE
 from speed_cabinet.display.motion import progress
 from speed_cabinet.display.stage import Stage, colour_of
-from speed_cabinet.display.theme import AMBER, FAINT, GREEN, MUTED, RED, VIOLET, WHITE
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_prompts, draw_timer
 from speed_cabinet.display.views.service.board import Look, draw_board, space_above
 from speed_cabinet.faults import switch_name

@@ -1,5 +1,5 @@
+from speed_cabinet.colours import RED, VIOLET
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import RED, VIOLET
 from speed_cabinet.display.views.parts import draw_prompts
 from speed_cabinet.display.views.service.dialog import draw_dialog
 from speed_cabinet.scene import Scene

@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
+from speed_cabinet.colours import FAINT, INK, NIGHT, RED, WHITE, mix
 from speed_cabinet.display.compositor import Box
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.theme import FAINT, INK, NIGHT, RED, WHITE, mix
 from speed_cabinet.display.views import menu
 from speed_cabinet.lights import Lights
 from speed_cabinet.lights.shows import picture

@@ -1,6 +1,6 @@
+from speed_cabinet.colours import AMBER, FAINT, GREEN, RED, VIOLET, WHITE, Colour
 from speed_cabinet.display.motion import wave
 from speed_cabinet.display.stage import Stage, colour_of
-from speed_cabinet.display.theme import AMBER, FAINT, GREEN, RED, VIOLET, WHITE, Colour
 from speed_cabinet.display.views.parts import PALE, draw_banner
 from speed_cabinet.display.views.service.board import Look, draw_board, place_of, space_above
 from speed_cabinet.faults import button_name

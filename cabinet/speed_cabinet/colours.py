@@ -1,4 +1,7 @@
-"""The palette. Cyan and amber stay apart under every kind of colour blindness."""
+"""How colours mix, and the screen's own. The strip's are in `lights/palette.py`.
+
+Cyan and amber stay apart under every kind of colour blindness.
+"""
 
 from functools import lru_cache
 
