@@ -9,7 +9,8 @@ SECOND = 1000 * MS
 
 DEAL = 900 * MS
 BEAT = 600 * MS
-COUNTDOWN = DEAL + 3 * BEAT  # "1, 2, 3", and the centre cards turn on the next beat
+BEATS = 3
+COUNTDOWN = DEAL + BEATS * BEAT  # "1, 2, 3", and the centre cards turn on the next beat
 DOUBLE_TAP = 200 * MS
 BEATEN_WINDOW = 600 * MS
 MISS_MEMORY = 6 * SECOND

@@ -5,7 +5,17 @@ from speed_engine import moves, rounds
 from speed_engine.evolve import Ledger
 from speed_engine.games import game_of
 from speed_engine.model import SEATS, Phase, State
-from speed_engine.rules import CLAIM_WAIT, COUNTDOWN, FORCE_AFTER, MS, NUDGE_AFTER, ROUND_BREAK
+from speed_engine.rules import (
+    BEAT,
+    BEATS,
+    CLAIM_WAIT,
+    COUNTDOWN,
+    DEAL,
+    FORCE_AFTER,
+    MS,
+    NUDGE_AFTER,
+    ROUND_BREAK,
+)
 
 _PHASE_LENGTHS = {
     Phase.COUNTDOWN: COUNTDOWN,
@@ -27,6 +37,12 @@ def next_due(state: State) -> int | None:
             return state.moved_at + FORCE_AFTER
         case _:
             return None
+
+
+def count_at(elapsed: int) -> tuple[int, int]:
+    """This long into a countdown: the number being called (0 in the deal), and for how long."""
+    beat, called_for = divmod(elapsed - DEAL, BEAT)
+    return min(BEATS, max(0, beat + 1)), called_for
 
 
 def nudge(state: State, at: int) -> tuple[int, int] | None:

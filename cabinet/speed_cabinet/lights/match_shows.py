@@ -13,7 +13,8 @@ from speed_engine import events as ev
 from speed_engine.games import game_of
 from speed_engine.model import SEATS, rival
 from speed_engine.moves import is_stuck
-from speed_engine.rules import BEAT, DEAL
+from speed_engine.rules import BEAT, BEATS, DEAL
+from speed_engine.timers import count_at
 
 PULSE = 240 * MS  # from a player's end to the knot
 SHOVE = 260 * MS  # and then the knot gives way
@@ -123,8 +124,8 @@ def _knot(moment: Moment) -> float:
 
 def _beat(moment: Moment) -> tuple[int, float]:
     """How many beats of "1, 2, 3" have come, and how fresh the last is, from 1 down to 0."""
-    beats, since = divmod(moment.at - moment.state.since - DEAL, BEAT)
-    return (min(beats + 1, 3), (1 - since / BEAT) ** 2) if beats >= 0 else (0, 0)
+    beats, since = count_at(moment.at - moment.state.since)
+    return beats, (1 - since / BEAT) ** 2 if beats else 0
 
 
 def _countdown(canvas: Canvas, moment: Moment, side: Side) -> None:
@@ -133,7 +134,7 @@ def _countdown(canvas: Canvas, moment: Moment, side: Side) -> None:
     colour = SEAT_COLOURS[side.seat]
     canvas.wash(colour, 0.22 * moment.progress(moment.state.since, DEAL), side.home, side.front)
     if beats:
-        start, stop = side.place((beats - 1) / 3), side.place(beats / 3)
+        start, stop = side.place((beats - 1) / BEATS), side.place(beats / BEATS)
         canvas.stretch(palette.ROPES[side.seat], side.home, stop)
         canvas.wash(SEAT_TINTS[side.seat], fresh, start, stop)
 

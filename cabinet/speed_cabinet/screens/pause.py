@@ -7,12 +7,12 @@ from speed_cabinet.input.controls import BACK, BLUR, PAUSE, START, Signal
 from speed_cabinet.screens.screen import Mood, Prompt, Screen
 from speed_engine import MS, SECOND
 from speed_engine.model import LONG_AGO, SLAP
-from speed_engine.rules import BEAT
+from speed_engine.rules import BEAT, BEATS
 
 if TYPE_CHECKING:
     from speed_cabinet.screens.table import Table
 
-RESUME_COUNTDOWN = 3 * BEAT
+RESUME_COUNTDOWN = BEATS * BEAT
 DESERTED_AFTER = 300 * SECOND
 DOUBLE_CLICK = 300 * MS  # "Yes, quit" comes up under the pointer
 QUIT_GUARD = 700 * MS  # a rival's hands are still on the cards when a pause surprises them

@@ -12,11 +12,10 @@ from speed_cabinet.sound.voices import snap_name
 from speed_engine import MS, Phase
 from speed_engine import events as ev
 from speed_engine.moves import is_stuck
-from speed_engine.rules import BEAT, DEAL
+from speed_engine.rules import BEAT, BEATS, DEAL
 from speed_engine.stats import Stats, tally
 
 STALE_AFTER = 250 * MS  # older events were skipped over, by a jump in a replay or a long frame
-BEATS = 3
 FAR_SIDE = 0.35
 BOT_LEVEL = 0.75
 

@@ -9,7 +9,7 @@ from speed_cabinet.display.table.places import BANNER, CALLOUT, Places, Side
 from speed_cabinet.input.controls import control_name
 from speed_engine import MS
 from speed_engine.model import SEATS, SLAP
-from speed_engine.rules import BEAT, DEAL
+from speed_engine.timers import count_at
 
 TIMER_CELLS = 20
 STUCK = "NOBODY CAN MOVE"
@@ -19,9 +19,9 @@ _POP = 160 * MS
 
 def beat_at(elapsed: int, calm: bool) -> tuple[int, float]:
     """The number being called (0 during the deal), and how large it is."""
-    beat, into = divmod(elapsed - DEAL, BEAT)
+    beat, into = count_at(elapsed)
     step = len(POP_SCALES) - 1
-    return min(3, max(0, beat + 1)), POP_SCALES[step if calm else min(step, into * step // _POP)]
+    return beat, POP_SCALES[step if calm else min(step, into * step // _POP)]
 
 
 def draw_beat(stage: Stage, places: Places, side: Side, beat: int, scale: float) -> None:

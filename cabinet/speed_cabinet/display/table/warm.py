@@ -12,6 +12,7 @@ from speed_cabinet.display.table.places import Places, Side, places_for
 from speed_engine import MS, Card
 from speed_engine.cards import RANKS
 from speed_engine.model import PILES
+from speed_engine.rules import BEATS
 
 Step = Callable[[Stage], None]
 
@@ -49,7 +50,7 @@ def _opening(places: Places, side: Side) -> Iterator[Step]:
     for depth in (0, 3):
         yield _step(hand.draw_slot, side, 0, None, depth, hand.Mark.LIT, True)
     if side in places.views:
-        for beat in (1, 2, 3):
+        for beat in range(1, BEATS + 1):
             for scale in banners.POP_SCALES:
                 yield _step(banners.draw_beat, places, side, beat, scale)
         for call in ("Speed!", "Spit!"):
