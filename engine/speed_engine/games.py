@@ -58,8 +58,9 @@ class Game(ABC):
     def can_flip(self, state: State) -> bool:
         return True
 
-    def is_out(self, player: Player) -> bool:
-        return not player.draw and not any(player.slots)
+    def cards_to_go(self, player: Player) -> int:
+        """How many a player must be rid of to go out."""
+        return player.cards_left
 
     def dead_end(self, state: State) -> ev.Ending | None:
         """Why a stuck table can never move again, if that is so."""
@@ -165,8 +166,8 @@ class Spit(Game):
     def can_flip(self, state: State) -> bool:
         return any(player.draw for player in state.players)
 
-    def is_out(self, player: Player) -> bool:
-        return not any(player.slots)
+    def cards_to_go(self, player: Player) -> int:
+        return player.cards_in_slots
 
     def dead_end(self, state: State) -> ev.Ending | None:
         return None if self.can_flip(state) else "blocked"

@@ -53,7 +53,7 @@ def settle(ledger: Ledger, at: int) -> None:
     """End the round or game if the table now calls for it."""
     state = ledger.state
     game = game_of(state)
-    out = [seat for seat in SEATS if game.is_out(state.players[seat])]
+    out = [seat for seat in SEATS if not game.cards_to_go(state.players[seat])]
     if out:
         rounds.go_out(ledger, at, out[0])
     elif is_stuck(state) and (ending := game.dead_end(state)):

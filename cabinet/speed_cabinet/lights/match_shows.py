@@ -113,8 +113,8 @@ def _sides(canvas: Canvas, moment: Moment, sides: list[Side]) -> None:
 
 def _knot(moment: Moment) -> float:
     """A played card counts once its pulse has reached the knot."""
-    stockpiles = game_of(moment.state).has_stockpiles  # then only they must be emptied
-    left = [float(p.cards_in_slots if stockpiles else p.cards_left) for p in moment.state.players]
+    game = game_of(moment.state)
+    left = [float(game.cards_to_go(player)) for player in moment.state.players]
     for event in moment.recent:
         if isinstance(event, ev.Played):
             left[event.player] += 1 - _ease(moment.progress(event.at + PULSE, SHOVE))

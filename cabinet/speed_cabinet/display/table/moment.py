@@ -71,10 +71,8 @@ class Moment:
         return max(0, length - self.flying(seat)) if length and self.in_air else length
 
     def count(self, seat: int) -> int:
-        """The cards that a player must be rid of to go out."""
-        player = self.state.players[seat]
-        held = player.cards_in_slots if self.game.has_stockpiles else player.cards_left
-        return held + self.flying(seat)
+        """A player's cards to go, those in the air included."""
+        return self.game.cards_to_go(self.state.players[seat]) + self.flying(seat)
 
 
 def latest(events: Sequence[ev.Event], kind: type[E], seat: int | None = None) -> E | None:
