@@ -2,7 +2,7 @@
 
 import logging
 
-from speed_cabinet.input.controls import COIN, SERVICE, Signal
+from speed_cabinet.input.controls import COIN, SERVICE, seat_of
 from speed_cabinet.input.panel import Panel
 from speed_cabinet.store import Store
 from speed_engine import MS, SECOND
@@ -26,7 +26,7 @@ def button_name(control: str) -> str:
 def switch_name(control: str) -> str:
     if control in (COIN, SERVICE):
         return f"The {control} switch"
-    return f"Player {(Signal(0, control).seat or 0) + 1}’s {button_name(control)} switch"
+    return f"Player {(seat_of(control) or 0) + 1}’s {button_name(control)} switch"
 
 
 def sentence(control: str, fault: str) -> str:

@@ -20,6 +20,7 @@ PILE_NAMES = ("left", "right")
 CARD_CONTROLS = ("card1", "card2", "card3", "card4", "card5")
 SLOTS = range(len(CARD_CONTROLS))
 SLAP = "slap"
+GAME_CONTROLS = (*CARD_CONTROLS, *PILE_NAMES, SLAP)
 LONG_AGO = -(1 << 62)
 
 _NO_RANKS: frozenset[int] = frozenset()
@@ -36,7 +37,7 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 class Press(NamedTuple):
     at: int
     seat: int
-    control: str  # one of CARD_CONTROLS or PILE_NAMES, or SLAP
+    control: str  # one of GAME_CONTROLS
     aim: int | None = None  # the pile whose button is held, when exactly one is
     exact: bool = True  # False when the device gives no timestamp of its own
 

@@ -14,10 +14,8 @@ from speed_engine.cards import Card, Stack, format_stack, parse_card, parse_stac
 from speed_engine.evolve import apply
 from speed_engine.games import GAMES
 from speed_engine.model import (
-    CARD_CONTROLS,
-    PILE_NAMES,
+    GAME_CONTROLS,
     SEATS,
-    SLAP,
     SLOTS,
     Hand,
     Position,
@@ -253,7 +251,7 @@ _FIELDS: dict[str, Reader] = {
     **dict.fromkeys(("slot", "source"), _slot),
     **dict.fromkeys(("exact", "forced", "by_hand", "by_flip"), _flag),
     **dict.fromkeys(("game_number", "round"), _ordinal),
-    "control": _one_of(*CARD_CONTROLS, *PILE_NAMES, SLAP),
+    "control": _one_of(*GAME_CONTROLS),
     "card": _card,
     "cards": _list_of(_between(0, 52)),
     "position": _position,

@@ -6,9 +6,8 @@ from speed_cabinet.feed import MatchFeed
 from speed_cabinet.store import Journal, Placing, Store
 from speed_engine import MS, Phase, Press, Setup, advance, next_due, start, step
 from speed_engine.events import Event
-from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP
+from speed_engine.model import CARD_CONTROLS, GAME_CONTROLS, SEATS, SLAP
 
-_BUTTONS = (*CARD_CONTROLS, *PILE_NAMES, SLAP)
 _SLIP_RATE = 0.1
 
 
@@ -54,6 +53,6 @@ class QuickMatch(MatchFeed):
     def _plan(self, seat: int, now: int) -> Press:
         at = now + int(self._pace_ms[seat] * MS * (0.6 + 0.8 * self._chance.random()))
         if self._chance.random() < _SLIP_RATE:
-            return Press(at, seat, _BUTTONS[int(self._chance.random() * len(_BUTTONS))])
+            return Press(at, seat, GAME_CONTROLS[int(self._chance.random() * len(GAME_CONTROLS))])
         slots = self.state.playable(seat)
         return Press(at, seat, CARD_CONTROLS[slots[0]] if slots else SLAP)

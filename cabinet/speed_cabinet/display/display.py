@@ -18,6 +18,7 @@ from speed_cabinet.display.sprites import cache
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.window import Window
 from speed_cabinet.display.wipe import Wipe
+from speed_cabinet.input.controls import seat_of
 from speed_cabinet.scene import Scene
 from speed_engine import MS, Phase
 
@@ -71,7 +72,7 @@ class Display:
         stage, screen = self._stage, scene.screen
         if scene.held != stage.held:
             for control in scene.held - stage.held:
-                self._last_seat = int(control.startswith("p2"))
+                self._last_seat = seat_of(control) or 0
             stage.held = scene.held
         if scene.key_caps is not stage.keys and scene.key_caps != stage.keys:
             stage.keys = scene.key_caps

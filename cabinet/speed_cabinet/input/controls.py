@@ -1,13 +1,14 @@
 """The names of the panel's controls, and the values that carry their presses."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEAT_NAMES, SLAP
+from speed_engine.model import GAME_CONTROLS, PILE_NAMES, SEAT_NAMES
 
 START = "start"
 SERVICE = "service"
 COIN = "coin"
-SEAT_BUTTONS = (*CARD_CONTROLS, *PILE_NAMES, SLAP, START)
+SEAT_BUTTONS = (*GAME_CONTROLS, START)
 CONTROLS = (*(f"{seat}.{button}" for seat in SEAT_NAMES for button in SEAT_BUTTONS), SERVICE, COIN)
 
 # What a keyboard or a window can say, and a panel cannot.
@@ -17,6 +18,17 @@ PAUSE, BACK, BLUR, CLOSE = "pause", "back", "blur", "close"
 
 def control_name(seat: int, button: str) -> str:
     return f"{SEAT_NAMES[seat]}.{button}"
+
+
+def seat_of(control: str) -> int | None:
+    prefix = control.partition(".")[0]
+    return SEAT_NAMES.index(prefix) if prefix in SEAT_NAMES else None
+
+
+def aim_of(seat: int, held: Container[str]) -> int | None:
+    """The pile whose button a player holds, when it is exactly one."""
+    piles = [pile for pile, name in enumerate(PILE_NAMES) if control_name(seat, name) in held]
+    return piles[0] if len(piles) == 1 else None
 
 
 def is_optional(control: str) -> bool:
@@ -43,8 +55,7 @@ class Signal(NamedTuple):
 
     @property
     def seat(self) -> int | None:
-        prefix = self.control.partition(".")[0]
-        return SEAT_NAMES.index(prefix) if prefix in SEAT_NAMES else None
+        return seat_of(self.control)
 
     @property
     def button(self) -> str:

@@ -11,7 +11,7 @@ from speed_cabinet.input.controls import (
     START,
     STEP,
     Signal,
-    control_name,
+    aim_of,
 )
 from speed_cabinet.input.keymap import KeyMode
 from speed_cabinet.live_match import LiveMatch
@@ -21,7 +21,13 @@ from speed_cabinet.screens.pause import Pause
 from speed_cabinet.screens.result import conclude
 from speed_cabinet.screens.screen import Mood, Screen, earliest
 from speed_engine import MS, SECOND, Phase, Press
-from speed_engine.model import CARD_CONTROLS, LONG_AGO, PILE_NAMES, PILES, SLAP, SLOTS, rival
+from speed_engine.model import (
+    CARD_CONTROLS,
+    GAME_CONTROLS,
+    LONG_AGO,
+    SLOTS,
+    rival,
+)
 from speed_engine.moves import drawable
 
 if TYPE_CHECKING:
@@ -31,8 +37,6 @@ WINNING_MOMENT = 2400 * MS
 DESERTED_AFTER = 60 * SECOND
 PAUSES_EACH = 2
 HAMMERING = 500 * MS
-
-_GAME_BUTTONS = (*CARD_CONTROLS, *PILE_NAMES, SLAP)
 
 
 class Table(Screen):
@@ -105,13 +109,10 @@ class Table(Screen):
             return None
         if button == CONFIRM and seat in self.cursor:
             button = CARD_CONTROLS[self.cursor[seat]]
-        if button not in _GAME_BUTTONS:
+        if button not in GAME_CONTROLS:
             return None
-        held = self.session.panel.held(signal.at)
-        aims = [pile for pile in PILES if control_name(seat, PILE_NAMES[pile]) in held]
-        return Press(
-            signal.at, seat, button, aims[0] if len(aims) == 1 else None, signal.from_panel
-        )
+        aim = aim_of(seat, self.session.panel.held(signal.at))
+        return Press(signal.at, seat, button, aim, signal.from_panel)
 
     def _step(self, seat: int) -> None:
         state = self.feed.state

@@ -5,7 +5,7 @@ from random import Random
 
 from speed_cabinet.input.controls import control_name
 from speed_engine import MS, Phase, State
-from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SLAP
+from speed_engine.model import CARD_CONTROLS, GAME_CONTROLS, SLAP
 from speed_engine.moves import drawable
 from speed_sim.bounce import bouncy_press
 from speed_sim.rig import Rig
@@ -54,4 +54,4 @@ class Hands:
 
     def drum(self, seat: int, within: int, presses: int) -> None:
         for _ in range(presses):
-            self.press(seat, self._chance.choice((*CARD_CONTROLS, *PILE_NAMES, SLAP)), within)
+            self.press(seat, self._chance.choice(GAME_CONTROLS), within)

@@ -11,7 +11,7 @@ from speed_cabinet.display.table.moment import Moment
 from speed_cabinet.display.table.places import BANNER, Places, Side, places_for
 from speed_cabinet.display.table.seat import draw_seat
 from speed_cabinet.feed import MatchFeed
-from speed_cabinet.input.controls import START, control_name
+from speed_cabinet.input.controls import START, aim_of, control_name
 from speed_cabinet.scene import Scene
 from speed_engine import Phase, next_due
 from speed_engine import events as ev
@@ -110,7 +110,7 @@ def _draw_calls(
     elif moment.live:
         seats = (side.seat,) if places.facing else SEATS
         hints = any(state.setup.seats[seat].shows_hints for seat in seats)
-        aims = [_aim(held, seat) for seat in SEATS] if held else []
+        aims = [aim_of(seat, held) for seat in SEATS] if held else []
         for pile in PILES:
             ranks = state.ranks_for(pile) if hints else None
             aimer = aims.index(pile) if pile in aims else None
@@ -131,11 +131,6 @@ def _draw_slap(
     due = next_due(state) or moment.now
     left = min(1.0, max(0.0, (due - moment.now) / max(1, due - since)))
     stage.still(banners.draw_timer, side, ceil(banners.TIMER_CELLS * left))
-
-
-def _aim(held: frozenset[str], seat: int) -> int | None:
-    piles = [pile for pile in PILES if control_name(seat, PILE_NAMES[pile]) in held]
-    return piles[0] if len(piles) == 1 else None
 
 
 def _offer_taps(stage: Stage, places: Places, people: Sequence[bool], slapping: bool) -> None:

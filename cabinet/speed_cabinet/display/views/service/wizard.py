@@ -4,7 +4,7 @@ from speed_cabinet.display.stage import Stage, colour_of
 from speed_cabinet.display.views.parts import PALE, draw_banner
 from speed_cabinet.display.views.service.board import Look, draw_board, place_of, space_above
 from speed_cabinet.faults import button_name
-from speed_cabinet.input.controls import CONTROLS, START, Signal, is_optional
+from speed_cabinet.input.controls import CONTROLS, START, is_optional, seat_of
 from speed_cabinet.input.usb import button_of, short_name
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.service.wizard import Step, Wizard
@@ -46,7 +46,7 @@ def draw(stage: Stage, screen: Wizard, scene: Scene) -> None:
 
 def _instruction(screen: Wizard) -> tuple[str, Colour]:
     if control := screen.asking:
-        seat = Signal(0, control).seat
+        seat = seat_of(control)
         whose = "" if seat is None else f"player {seat + 1}, "
         verb = "Drop a" if control == "coin" else "Press"
         return f"{verb} {whose}{button_name(control)}".upper(), colour_of(control)
