@@ -39,3 +39,28 @@ class MatchFeed(ABC):
             self.state = apply(self.state, event)
             self.stats = tally(self.stats, event)
             self.events.append(event)
+
+
+class PausableFeed(MatchFeed):
+    """Its time runs from the cabinet time `at`, and stands still while it is paused."""
+
+    def __init__(self, setup: Setup, bots: tuple[str | None, ...], at: int) -> None:
+        super().__init__(setup, bots)
+        self._origin = at
+        self._paused_at: int | None = None
+
+    @property
+    def paused(self) -> bool:
+        return self._paused_at is not None
+
+    def time(self, now: int) -> int:
+        return (now if self._paused_at is None else self._paused_at) - self._origin
+
+    def pause(self, at: int) -> None:
+        if self._paused_at is None:
+            self._paused_at = at
+
+    def resume(self, at: int) -> None:
+        if self._paused_at is not None:
+            self._origin += at - self._paused_at
+            self._paused_at = None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from speed_cabinet.feed import MatchFeed
+from speed_cabinet.feed import PausableFeed
 from speed_engine import Press, Step
 from speed_engine.bots import Bot
 from speed_engine.contest import Contest
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from speed_cabinet.store import Journal
 
 
-class LiveMatch(MatchFeed):
+class LiveMatch(PausableFeed):
     """Its methods take the cabinet's time; the engine sees only match time."""
 
     def __init__(
@@ -26,18 +26,13 @@ class LiveMatch(MatchFeed):
         journal: "Journal | None" = None,
     ) -> None:
         setup = opening.state.setup
-        super().__init__(setup, bots)
+        super().__init__(setup, bots, at)
         self.journal = journal
         self._bots = {
             seat: Bot(level, seat, setup, skill=skill) for seat, level in enumerate(bots) if level
         }
         self._contest = Contest(opening, list(self._bots.values()))
-        self._origin = at
-        self._paused_at: int | None = None
         self._note((), opening.events)
-
-    def time(self, now: int) -> int:
-        return (now if self._paused_at is None else self._paused_at) - self._origin
 
     def skill(self, seat: int) -> float | None:
         return self._bots[seat].skill if seat in self._bots else None
@@ -49,14 +44,6 @@ class LiveMatch(MatchFeed):
     def run(self, at: int, presses: Sequence[Press] = ()) -> None:
         time = self.time(at)
         self._note(*self._contest.run(time, [press._replace(at=time) for press in presses]))
-
-    def pause(self, at: int) -> None:
-        if self._paused_at is None:
-            self._paused_at = at
-
-    def resume(self, at: int) -> None:
-        self._origin = at - self.time(at)
-        self._paused_at = None
 
     def close(self) -> None:
         if self.journal:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from speed_cabinet.feed import MatchFeed
+from speed_cabinet.feed import PausableFeed
 from speed_engine import MS, SECOND, Setup
 from speed_engine.events import Beaten, Event
 from speed_engine.stats import Stats, tally
@@ -26,7 +26,7 @@ class _Knot(NamedTuple):
     match: int
 
 
-class Playback(MatchFeed):
+class Playback(PausableFeed):
     def __init__(
         self,
         setup: Setup,
@@ -36,18 +36,13 @@ class Playback(MatchFeed):
         start: int = 0,
     ) -> None:
         """At the cabinet time `at`, play from the match time `start`."""
-        super().__init__(setup, bots)
+        super().__init__(setup, bots, at)
         self._script = events
         self.length = events[-1].at
         self.race = reduce(tally, events, Stats()).closest_race
         self._knots = _plan(events, self.race)
-        self._origin = at - self._viewing_time(max(start, events[0].at))
-        self._paused_at: int | None = None
+        self._origin -= self._viewing_time(max(start, events[0].at))
         self.advance(at)
-
-    @property
-    def paused(self) -> bool:
-        return self._paused_at is not None
 
     @property
     def ends_at(self) -> int:
@@ -72,17 +67,8 @@ class Playback(MatchFeed):
         due = bisect_right(self._script, self.time(now), key=attrgetter("at"))
         self._extend(self._script[len(self.events) : due])
 
-    def pause(self, at: int) -> None:
-        if self._paused_at is None:
-            self._paused_at = at
-
-    def resume(self, at: int) -> None:
-        if self._paused_at is not None:
-            self._origin += at - self._paused_at
-            self._paused_at = None
-
     def _viewed(self, now: int) -> int:
-        return max(0, (now if self._paused_at is None else self._paused_at) - self._origin)
+        return max(0, super().time(now))
 
     def _viewing_time(self, match_time: int) -> int:
         before, after = self._around(match_time, axis=1)
