@@ -6,7 +6,7 @@ from math import ceil
 from speed_cabinet.colours import SEAT_COLOURS, WHITE, Colour
 from speed_cabinet.display.sheet import around
 from speed_cabinet.display.stage import Stage
-from speed_cabinet.display.table import banners, centre, effects, hand, verdict
+from speed_cabinet.display.table import banners, centre, effects, finale, hand, verdict
 from speed_cabinet.display.table.moment import Moment
 from speed_cabinet.display.table.places import BANNER, Places, Side, places_for
 from speed_cabinet.display.table.seat import draw_seat
@@ -47,7 +47,7 @@ def draw_table(
     key = (moment.key(), step, held, tuple(cursor.items()), tappable)
     stage.steady(key, _draw_at_rest, moment, places, held, cursor, tappable)
     if moment.phase is Phase.MATCH_OVER:
-        verdict.draw_finale(stage, moment, places)
+        finale.draw_finale(stage, moment, places)
     elif not (hidden or stage.calm):
         effects.draw_effects(stage, moment, places)
 
