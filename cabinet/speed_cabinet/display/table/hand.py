@@ -15,7 +15,7 @@ from speed_cabinet.input.controls import control_name
 from speed_engine import Card
 from speed_engine.model import CARD_CONTROLS, SEATS
 
-CONTROLS = tuple(tuple(control_name(seat, card) for card in CARD_CONTROLS) for seat in SEATS)
+SLOT_CONTROLS = tuple(tuple(control_name(seat, card) for card in CARD_CONTROLS) for seat in SEATS)
 LOCK_CELLS = 30
 _BURIED_STEP = 7
 
@@ -76,7 +76,7 @@ def draw_slot(
 def draw_buttons(
     stage: Stage, side: Side, down: Sequence[bool], cursor: int | None, keyed: bool
 ) -> None:
-    for slot, control in enumerate(CONTROLS[side.seat]):
+    for slot, control in enumerate(SLOT_CONTROLS[side.seat]):
         at = (side.slot(slot)[0], side.buttons_y)
         if keyed and control in stage.keys:
             stage.key_cap(stage.keys[control], at, side.colour, 38, lit=down[slot])

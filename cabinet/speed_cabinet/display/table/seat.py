@@ -58,7 +58,7 @@ def draw_seat(
         # A bot's buttons, and a replay's, light as they are played.
         down = tuple(
             control in held or (now - played_at < FLIGHT and not moment.hidden)
-            for control, played_at in zip(hand.CONTROLS[seat], player.played_at, strict=True)
+            for control, played_at in zip(hand.SLOT_CONTROLS[seat], player.played_at, strict=True)
         )
         cursor = cursor if moment.live else None
         stage.still(hand.draw_buttons, side, down, cursor, keyed)

@@ -153,7 +153,7 @@ def _offer_taps(stage: Stage, places: Places, people: Sequence[bool], slapping: 
                 stage.target(control_name(seat, SLAP), banner)
             if people[side.seat]:
                 tray, pitch = side.tray, side.card_width + 8
-                for slot, control in enumerate(hand.CONTROLS[seat]):
+                for slot, control in enumerate(hand.SLOT_CONTROLS[seat]):
                     stage.target(control, (side.slot(slot)[0] - pitch / 2, tray.y, pitch, tray.h))
                 stage.target(control_name(seat, SLAP), around(side.draw, (100, 130)))
                 stage.target(control_name(seat, START), around(side.name, (240, 80)))

@@ -3,7 +3,7 @@ from pygame import Rect
 from speed_cabinet.colours import MUTED, RED
 from speed_cabinet.display.stage import Stage
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_prompts
-from speed_cabinet.display.views.service.board import Look, draw_board, space_above
+from speed_cabinet.display.views.service.switches import Look, draw_switches, space_above
 from speed_cabinet.input.panel import wires_of
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.service.audits import AuditsPage
@@ -33,7 +33,7 @@ def draw(stage: Stage, screen: AuditsPage, scene: Scene) -> None:
             return Look(presses, fault, RED)
         return Look(presses, colour=PALE)
 
-    draw_board(stage, look_of)
+    draw_switches(stage, look_of)
     draw_prompts(stage, screen)
 
 

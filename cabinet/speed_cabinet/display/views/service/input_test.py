@@ -4,7 +4,7 @@ from speed_cabinet.colours import AMBER, FAINT, GREEN, MUTED, RED, VIOLET, WHITE
 from speed_cabinet.display.motion import progress
 from speed_cabinet.display.stage import Stage, colour_of
 from speed_cabinet.display.views.parts import PALE, draw_banner, draw_prompts, draw_timer
-from speed_cabinet.display.views.service.board import Look, draw_board, space_above
+from speed_cabinet.display.views.service.switches import Look, draw_switches, space_above
 from speed_cabinet.faults import switch_name
 from speed_cabinet.input.panel import wires_of
 from speed_cabinet.input.usb import button_of, short_name
@@ -38,7 +38,7 @@ def draw(stage: Stage, screen: InputTest, scene: Scene) -> None:
         colour = AMBER if health.bounce > _WORN else GREEN
         return Look(button_of(wire), _ms(health.bounce), colour, lit)
 
-    draw_board(stage, look_of)
+    draw_switches(stage, look_of)
     draw_prompts(stage, screen)
     if screen.leaves_at is not None:
         held = 1 - progress(screen.leaves_at - scene.now, HOLD_TO_LEAVE)

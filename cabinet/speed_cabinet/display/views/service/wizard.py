@@ -2,7 +2,7 @@ from speed_cabinet.colours import AMBER, FAINT, GREEN, RED, VIOLET, WHITE, Colou
 from speed_cabinet.display.motion import wave
 from speed_cabinet.display.stage import Stage, colour_of
 from speed_cabinet.display.views.parts import PALE, draw_banner
-from speed_cabinet.display.views.service.board import Look, draw_board, place_of, space_above
+from speed_cabinet.display.views.service.switches import Look, draw_switches, place_of, space_above
 from speed_cabinet.faults import button_name
 from speed_cabinet.input.controls import CONTROLS, START, is_optional, seat_of
 from speed_cabinet.input.usb import button_of, short_name
@@ -34,7 +34,7 @@ def draw(stage: Stage, screen: Wizard, scene: Scene) -> None:
         note = "NC" if tap.normally_closed else "piezo" if tap.is_pulse else ""
         return Look(button_of(tap.wire), note, GREEN, screen.taps.is_away(tap.wire))
 
-    draw_board(stage, look_of)
+    draw_switches(stage, look_of)
     if screen.asking:
         (across, down), size = place_of(stage, screen.asking)
         width = 108 if screen.asking.endswith(START) else size + 16

@@ -32,7 +32,7 @@ def space_above(stage: Stage) -> Rect:
     return Rect(safe.left, top, safe.w, _seat_box(stage, 0).top - top - 16)
 
 
-def draw_board(stage: Stage, look_of: Callable[[str], Look]) -> None:
+def draw_switches(stage: Stage, look_of: Callable[[str], Look]) -> None:
     stage.still(_draw_plates)
     for seat in SEATS:
         for button in SEAT_BUTTONS:
