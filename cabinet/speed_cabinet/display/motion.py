@@ -5,9 +5,9 @@ import math
 from speed_cabinet.display.sheet import Point
 
 
-def progress(elapsed_ns: int, duration_ns: int) -> float:
+def progress(elapsed: int, duration: int) -> float:
     """From 0 at the start to 1 at the end, and held there."""
-    return min(1.0, max(0.0, elapsed_ns / duration_ns))
+    return min(1.0, max(0.0, elapsed / duration))
 
 
 def ease_out(t: float) -> float:
@@ -25,9 +25,9 @@ def overshoot(t: float) -> float:
     return 1 + rest * rest * (2.7 * rest + 1.7)
 
 
-def wave(elapsed_ns: int, period_ns: int) -> float:
+def wave(elapsed: int, period: int) -> float:
     """From 1 down to 0 and back, once a period."""
-    return 0.5 + 0.5 * math.cos(math.tau * (elapsed_ns % period_ns) / period_ns)
+    return 0.5 + 0.5 * math.cos(math.tau * (elapsed % period) / period)
 
 
 def between(a: Point, b: Point, t: float) -> Point:

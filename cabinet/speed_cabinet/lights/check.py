@@ -37,7 +37,7 @@ def check_strip(config: LightsConfig) -> Finding:
         if port.firmware < protocols.FIRMWARE_VERSION:
             return Finding("warn", f"{found}, which is old.", "Run: speed-cabinet flash")
     frame = protocols.encode(config.protocol, bytes(3 * config.pixels))
-    line_fps = SECOND // sender.line_time_ns(len(frame), port.baud)
+    line_fps = SECOND // sender.line_time(len(frame), port.baud)
     if line_fps < SMOOTH_FPS:
         return Finding(
             "warn",

@@ -12,7 +12,7 @@ IDLE_MA = 1
 FULL = 256  # dimming is in steps of 1/256
 
 FLASH_STEP = 0.1  # of the brightest that the whole strip may be
-FLASH_WINDOW_NS = 1050 * MS  # a second, and a margin for frames that reach the strip unevenly
+FLASH_WINDOW = 1050 * MS  # a second, and a margin for frames that reach the strip unevenly
 MAX_CHANGES = 6  # up and down: three flashes
 
 _GAMMA = bytes(round(255 * (value / 255) ** GAMMA) for value in range(256))
@@ -78,7 +78,7 @@ class _Area:
 
     def hold_down(self, frame: bytearray, now: int) -> None:
         """Dim a rise that, with the fall that may follow, would be one flash too many."""
-        spent = len(self._changes) == MAX_CHANGES - 1 and now - self._changes[0] < FLASH_WINDOW_NS
+        spent = len(self._changes) == MAX_CHANGES - 1 and now - self._changes[0] < FLASH_WINDOW
         if spent and not self._rising:
             level, ceiling = self._luminance(frame), self._extreme + 0.9 * self._step
             if level > ceiling:

@@ -10,19 +10,19 @@ from speed_engine import MS, SECOND
 
 log = logging.getLogger(__name__)
 
-RETRY_NS = 2 * SECOND
-RESEND_NS = 500 * MS  # receivers go dark when a still picture is not repeated
-STALL_NS = 2 * SECOND
+RETRY_EVERY = 2 * SECOND
+RESEND_EVERY = 500 * MS  # receivers go dark when a still picture is not repeated
+STALLED_AFTER = 2 * SECOND
 LATCH_NS_PER_PIXEL = 30_000  # a small board is deaf while it writes the strip
 BITS_PER_BYTE = 10
 LONG_STRIP_PIXELS = 150
 
 
-def frame_interval_ns(config: LightsConfig) -> int:
+def frame_interval(config: LightsConfig) -> int:
     return SECOND // (config.fps or (30 if config.pixels > LONG_STRIP_PIXELS else 60))
 
 
-def line_time_ns(byte_count: int, baud: int) -> int:
+def line_time(byte_count: int, baud: int) -> int:
     """How long the receiver needs to hear those bytes and show them."""
     return byte_count * BITS_PER_BYTE * SECOND // baud + byte_count // 3 * LATCH_NS_PER_PIXEL
 
@@ -58,7 +58,7 @@ class Sender:
         try:
             if self._unsent or self._port.backlog():
                 self._write(self._port, now)
-                if now - self._idle_until > STALL_NS:
+                if now - self._idle_until > STALLED_AFTER:
                     self._report(f"The strip on {self._port.name} is not taking data.")
                 return False
         except OSError:
@@ -72,10 +72,10 @@ class Sender:
     def send(self, pixels: bytes, now: int) -> None:
         """Start sending a picture of three bytes a pixel, unless the strip already shows it."""
         assert self._port is not None
-        interval = frame_interval_ns(self._config)
+        interval = frame_interval(self._config)
         # Half an interval of slack, or a loop at the same rate would lose frames to its jitter.
         self._frame_due = max(self._frame_due, now - interval // 2) + interval
-        if pixels == self._shown and now - self._sent_at < RESEND_NS:
+        if pixels == self._shown and now - self._sent_at < RESEND_EVERY:
             return
         covering = pixels.ljust(len(self._shown), b"\0")  # a shortened strip's end goes dark
         self._shown, self._sent_at, self._idle_until = pixels, now, now
@@ -108,7 +108,7 @@ class Sender:
         try:
             self._port = opening.result()
         except StripError as error:
-            self._idle_until = now + RETRY_NS
+            self._idle_until = now + RETRY_EVERY
             if not isinstance(error, NoStripError):
                 self._report(str(error))
             elif not self._had_strip:
@@ -122,11 +122,11 @@ class Sender:
     def _write(self, port: Port, now: int) -> None:
         if self._unsent and (taken := port.write(self._unsent)):
             self._unsent = self._unsent[taken:]
-            self._idle_until = now + line_time_ns(taken, port.baud)
+            self._idle_until = now + line_time(taken, port.baud)
 
     def _lose(self, port: Port, now: int) -> None:
         port.close(b"", wait_s=0)
-        self._port, self._idle_until = None, now + RETRY_NS
+        self._port, self._idle_until = None, now + RETRY_EVERY
         self._report(f"The strip on {port.name} was unplugged.")
 
     def _report(self, problem: str | None) -> None:
