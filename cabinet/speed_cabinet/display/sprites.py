@@ -113,8 +113,8 @@ def fade_down(name: str, top: Colour, bottom: Colour) -> str:
     )
 
 
-def centred(on: Surface, picture: Surface, down: int = 0) -> Surface:
-    on.blit(picture, ((on.width - picture.width) // 2, (on.height - picture.height) // 2 + down))
+def centred(on: Surface, picture: Surface) -> Surface:
+    on.blit(picture, ((on.width - picture.width) // 2, (on.height - picture.height) // 2))
     return on
 
 

@@ -29,7 +29,7 @@ class Encoder:
             self._keys, self._axes = [], {}
         self._dropping = False
         self.levels: dict[str, bool] = {}
-        self.levels = dict(self._present_levels())
+        self.levels.update(self._present_levels())
 
     def read(self) -> Iterator[Change]:
         """What has happened since the last call. Raises OSError once it is unplugged."""

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from speed_cabinet.config.schema import Config
 from speed_cabinet.config.settings import option_at, value_at
 from speed_cabinet.input.controls import BACK, DOWN, START, UP, Signal
-from speed_cabinet.screens.screen import Prompt, Screen
+from speed_cabinet.screens.screen import Prompt, Screen, Then
 from speed_engine.model import SLAP
 
 if TYPE_CHECKING:
     from speed_cabinet.session import Session
 
-Then = Callable[[int], Screen]
+
+Put = Callable[[str, Any], None]  # sets a setting, by its dotted key
 
 
 class Row(NamedTuple):
@@ -72,7 +73,7 @@ def setting_row(
     config: Config,
     key: str,
     label: str,
-    put: Callable[[str, Any], None],
+    put: Put,
     values: Sequence[Any] = (),
     show: Callable[[Any], str] = str,
 ) -> Row:

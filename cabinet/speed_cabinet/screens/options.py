@@ -1,18 +1,17 @@
 """The visitors' options: one press away from joining, and forgotten when they leave."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from speed_cabinet.config.schema import Config
 from speed_cabinet.config.settings import with_value
-from speed_cabinet.screens.menu import Menu, Row, setting_row
+from speed_cabinet.screens.menu import Menu, Put, Row, setting_row
 from speed_engine import SECOND
 from speed_engine.games import GAMES
 from speed_engine.model import SEAT_NAMES, SEATS, rival
 
 KID_CARDS = 6
 
-Put = Callable[[str, Any], None]
 
 _RULE_LABELS = {
     "wrap": "King-ace wrap",

@@ -1,11 +1,11 @@
 """Watching a match again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from speed_cabinet.input.controls import BACK, BLUR, PAUSE, START, Signal
 from speed_cabinet.playback import Playback
-from speed_cabinet.screens.screen import Mood, Prompt, Screen
+from speed_cabinet.screens.screen import Mood, Prompt, Screen, Then
 from speed_engine import MS, SECOND, Setup
 from speed_engine.events import Event
 from speed_engine.model import SLAP
@@ -31,7 +31,7 @@ class Replay(Screen):
         setup: Setup,
         bots: tuple[str | None, ...],
         events: Sequence[Event],
-        then: Callable[[int], Screen],
+        then: Then,
     ) -> None:
         super().__init__(session, at)
         self._events = events

@@ -18,6 +18,10 @@ REPEAT_AFTER = 400 * MS
 REPEAT_EVERY = 90 * MS
 
 
+Then = Callable[[int], "Screen"]
+"""Gives the screen that follows, at the time when it is wanted."""
+
+
 class Mood(Enum):
     """The kind of screen, for lights and sound."""
 

@@ -88,7 +88,6 @@ def _messages(places: Places, side: Side) -> Iterator[Step]:
     if side in places.views:
         for pile in PILES:
             yield _step(centre.draw_label, side, places.facing, pile, None, None)
-    if side in places.views:
         for ready in (False, True):
             both = (ready, ready)
             yield _step(banners.draw_slap, side, banners.STUCK, both, both, both)

@@ -16,7 +16,7 @@ from speed_engine.model import SEATS
 
 FITS_PORTRAIT = True
 
-_EXAMPLES = (("7H", "8S"), ("KS", "AD"), ("5D", "5C"))
+_EXAMPLES = ("7H 8S", "KS AD", "5D 5C")
 
 
 def draw(stage: Stage, screen: Menu, scene: Scene) -> None:
@@ -47,7 +47,7 @@ def _draw_match(stage: Stage, box: Box, setup: Setup, names: tuple[str, ...]) ->
     stage.block((area.x + 24, y + 270, area.w - 48, 2), mix(INK, VIOLET, 0.3))
 
     for place, example in enumerate(_EXAMPLES):
-        under, over = parse_stack(" ".join(example))
+        under, over = parse_stack(example)
         across, fits = x + (place - 1) * reach * 1.26, over.rank in setup.neighbours[under.rank]
         stage.card(under, (across - 25, y + 330), 52, tilt=-6)
         stage.card(over, (across + 25, y + 330), 52, tilt=6)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from speed_cabinet.input.controls import BACK, START, Signal
 from speed_cabinet.scene import Cue
-from speed_cabinet.screens.menu import Menu, Row, Then, setting_row
-from speed_cabinet.screens.screen import Mood, Prompt, Screen
+from speed_cabinet.screens.menu import Menu, Row, setting_row
+from speed_cabinet.screens.screen import Mood, Prompt, Screen, Then
 from speed_engine import SECOND
 from speed_engine.model import SLAP
 from speed_engine.options import OptionError

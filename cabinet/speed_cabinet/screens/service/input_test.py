@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from speed_cabinet.input.controls import BACK, Signal
 from speed_cabinet.scene import Cue
-from speed_cabinet.screens.menu import Then
-from speed_cabinet.screens.screen import Prompt, Screen, earliest
+from speed_cabinet.screens.screen import Prompt, Screen, Then, earliest
 from speed_cabinet.screens.service import LONGEST_RUN, WiringScreen
 from speed_engine import SECOND
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from speed_cabinet.lights import StripTest
-from speed_cabinet.screens.menu import Row, Then
+from speed_cabinet.screens.menu import Row
+from speed_cabinet.screens.screen import Then
 from speed_cabinet.screens.service import Page
 from speed_cabinet.screens.service.settings import PERCENTS
 from speed_engine import MS

@@ -12,8 +12,7 @@ from speed_cabinet.input.controls import BACK, CONTROLS, SERVICE, START, Signal,
 from speed_cabinet.input.header import parse_pin
 from speed_cabinet.input.taps import Tap, Taps
 from speed_cabinet.scene import Cue
-from speed_cabinet.screens.menu import Then
-from speed_cabinet.screens.screen import Prompt, Screen, earliest
+from speed_cabinet.screens.screen import Prompt, Screen, Then, earliest
 from speed_cabinet.screens.service import LONGEST_RUN, WiringScreen
 from speed_engine import SECOND
 from speed_engine.model import SEATS, SLAP
