@@ -1,12 +1,12 @@
 """How long a bot thinks before a press, and how many games a second a duel plays."""
 
 from itertools import islice
-from statistics import quantiles
 from time import thread_time_ns
 
-from speed_engine import MS, SECOND, Press, Rules, Setup
+from speed_engine import SECOND, Press, Rules, Setup
 from speed_engine.bots import Bot
 from speed_engine.model import SEATS, SLAP
+from speed_sim.bench._timing import cpu_ns, percentiles_ms
 from speed_sim.duel import Score, play, winners
 
 GAMES = 300
@@ -41,12 +41,8 @@ def _thinking(level: str, rules: Rules) -> dict[str, float]:
     for seed in range(GAMES):
         setup = Setup(rules=rules, seed=seed)
         play(setup, [_TimedBot(level, seat, setup, costs) for seat in SEATS])
-    percentiles = quantiles(costs, n=100)
-    figures = {"p50": percentiles[49], "p99": percentiles[98], "max": max(costs)}
-    return {name: round(cost / MS, 3) for name, cost in figures.items()}
+    return percentiles_ms(costs)
 
 
 def _games_per_second(level: str) -> int:
-    began = thread_time_ns()
-    Score.of(islice(winners(level, level), GAMES))
-    return GAMES * SECOND // (thread_time_ns() - began)
+    return GAMES * SECOND // cpu_ns(lambda: Score.of(islice(winners(level, level), GAMES)))

@@ -2,14 +2,15 @@
 
 import os
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from speed_cabinet.config import Config
 from speed_cabinet.live_match import LiveMatch
 from speed_cabinet.screens.table import Table
-from speed_engine import MS, SECOND, Setup, start
+from speed_engine import SECOND, Setup, start
+from speed_engine.model import SLOTS
+from speed_sim.bench._timing import cpu_ns, percentiles_ms
 from speed_sim.rig import Rig
 
 MATCHES = 8
@@ -32,12 +33,12 @@ def measure() -> dict[str, object]:
         flushed: list[int] = []
         for seed in range(1, MATCHES + 1):
             frames += _match(rig, seed)
-            redraws += [_cpu_ns(redraw) for _ in range(len(frames) - len(redraws))]
+            redraws += [cpu_ns(redraw) for _ in range(len(frames) - len(redraws))]
         for seed in range(1, MATCHES + 1):
             for frame_ns in _match(rig, seed):
                 flushed.append(frame_ns)
                 redraw()  # pushes the game out of the CPU's nearest caches, as presenting may
-    frame, plain = _percentiles(frames), _percentiles(redraws)
+    frame, plain = percentiles_ms(frames), percentiles_ms(redraws)
     return {
         "frames": len(frames),
         "frame_ms": frame,
@@ -45,8 +46,8 @@ def measure() -> dict[str, object]:
         "frame_over_plain_redraw_p50": {
             name: round(frame[name] / plain["p50"], 2) for name in ("p50", "p99")
         },
-        "first_match_frame_ms": _percentiles(first),
-        "frame_after_a_redraw_ms": _percentiles(flushed),
+        "first_match_frame_ms": percentiles_ms(first),
+        "frame_after_a_redraw_ms": percentiles_ms(flushed),
         "peak_mib": _peak_mib(),
     }
 
@@ -58,7 +59,7 @@ def _match(rig: Rig, seed: int) -> Iterator[int]:
     rig.app.flow.screen = table = Table(rig.session, now, match)
     while table.deadline is None or rig.clock.now + _FRAME < table.deadline:
         rig.switches.run_until(rig.clock.now + _FRAME)
-        yield _cpu_ns(rig.app.frame)
+        yield cpu_ns(rig.app.frame)
 
 
 def _plain_redraw() -> Callable[[], object]:
@@ -71,7 +72,7 @@ def _plain_redraw() -> Callable[[], object]:
     places = places_for(False, False)
     cards = [(places.pile_width, at) for at in places.sides[0].piles]
     for side in places.sides:
-        cards += [(side.card_width, side.slot(slot)) for slot in range(5)]
+        cards += [(side.card_width, side.slot(slot)) for slot in SLOTS]
         cards += [(STACK_WIDTH, side.draw), (STACK_WIDTH, side.reserve)]
     ground = backdrop(LANDSCAPE, facing=False)
     canvas = ground.copy()
@@ -80,18 +81,6 @@ def _plain_redraw() -> Callable[[], object]:
         (card := blank(width, None).surface, card.get_rect(center=at)) for width, at in cards
     ]
     return lambda: canvas.fblits(pictures)
-
-
-def _cpu_ns(work: Callable[[], object]) -> int:
-    began = time.thread_time_ns()
-    work()
-    return time.thread_time_ns() - began
-
-
-def _percentiles(timings: Sequence[int]) -> dict[str, float]:
-    ordered = sorted(timings)
-    shares = {"p50": 0.5, "p99": 0.99, "max": 1.0}
-    return {n: round(ordered[int(s * (len(ordered) - 1))] / MS, 3) for n, s in shares.items()}
 
 
 def _peak_mib() -> float | None:

@@ -1,4 +1,4 @@
-"""Who beats whom among the bots, beside each target. Takes about four minutes."""
+"""Who beats whom among the bots, and whether by as much as it should."""
 
 from collections.abc import Iterator
 from itertools import islice, pairwise

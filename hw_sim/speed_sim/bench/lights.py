@@ -1,13 +1,13 @@
 """What the strip costs the frame loop, over a whole match between expert bots."""
 
-import time
 from contextlib import closing
-from statistics import quantiles
+from functools import partial
 
 from speed_cabinet.config.schema import Config, LightsConfig
 from speed_cabinet.lights import Lights
 from speed_cabinet.screens.screen import Mood
-from speed_engine import SECOND
+from speed_engine import MS, SECOND
+from speed_sim.bench._timing import cpu_ns, percentiles_ms
 from speed_sim.rig import Rig
 from speed_sim.scenario import reading, running
 from speed_sim.strip import VirtualStrip
@@ -34,11 +34,9 @@ def _play(config: LightsConfig) -> dict[str, float]:
             rig.run_for(round(SECOND / rig.fps))
             scene = rig.app.scene(rig.clock.now)
             frames = strip.frames  # also decodes what has arrived, outside the timing
-            began = time.thread_time_ns()
-            lights.show(scene)
-            costs_ns.append(time.thread_time_ns() - began)
+            costs_ns.append(cpu_ns(partial(lights.show, scene)))
     return {
         "strip_fps": round(frames * rig.fps / len(costs_ns)),
-        "mean_ms": round(sum(costs_ns) / len(costs_ns) / 1e6, 3),
-        "p99_ms": round(quantiles(costs_ns, n=100)[-1] / 1e6, 3),
+        "mean_ms": round(sum(costs_ns) / len(costs_ns) / MS, 3),
+        "p99_ms": percentiles_ms(costs_ns)["p99"],
     }

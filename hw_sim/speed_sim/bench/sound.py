@@ -5,22 +5,20 @@ from itertools import pairwise
 
 from speed_cabinet.sound.synth import RATE_HZ, render
 from speed_cabinet.sound.voices import VOICES
+from speed_engine import MS
+from speed_sim.bench._timing import percentiles_ms
 
 
 def measure() -> dict[str, object]:
-    rests_ms = [1000 * time.thread_time()]
+    rests = [time.thread_time_ns()]
     frames = sum(
-        len(render(voice, rest=lambda: rests_ms.append(1000 * time.thread_time())))
+        len(render(voice, rest=lambda: rests.append(time.thread_time_ns())))
         for voice in VOICES.values()
     )
-    slices_ms = sorted(after - before for before, after in pairwise(rests_ms))
     return {
         "voices": len(VOICES),
         "sound_s": round(frames / RATE_HZ, 1),
         "samples_mib": round(4 * frames / 2**20, 1),
-        "render_cpu_ms": round(sum(slices_ms)),
-        "between_rests_cpu_ms": {
-            "p99": round(slices_ms[len(slices_ms) * 99 // 100], 2),
-            "max": round(slices_ms[-1], 2),
-        },
+        "render_cpu_ms": round((rests[-1] - rests[0]) / MS),
+        "between_rests_cpu_ms": percentiles_ms(end - start for start, end in pairwise(rests)),
     }
