@@ -41,9 +41,10 @@ class Cabinet:
         else:
             settings = load(paths.config) if paths and config is None else from_text(config or "")
         script = None
-        if scenario is not None:
-            is_file = isinstance(scenario, Path)
-            script = reading.load(Path(scenario)) if is_file else reading.from_text(str(scenario))
+        if isinstance(scenario, Path):
+            script = reading.load(scenario)
+        elif scenario is not None:
+            script = reading.from_text(scenario)
         first_screen = running.opening(script) if script else Session.attract
         self._rig = Rig(settings, first_screen, home=paths, seed=seed, fps=fps, kiosk=kiosk)
         self._strip = self._rig.connect_strip()

@@ -9,12 +9,16 @@ from concurrent.futures import Future
 from typing import Self
 
 from speed_cabinet.config.schema import LightsConfig
+from speed_cabinet.lights.output import GAMMA
 from speed_cabinet.lights.port import NoStripError, Port, StripError
 from speed_cabinet.lights.protocols import awa_sums
 from speed_cabinet.lights.sender import BITS_PER_BYTE
 from speed_engine import SECOND
 
 Pixel = tuple[int, int, int]
+
+AS_SEEN = bytes(round(255 * (level / 255) ** (1 / GAMMA)) for level in range(256))
+"""For each level that an LED is sent, the level that looks the same on a screen."""
 
 HEADER_BYTES = 6
 DRIVER_BUFFER_BYTES = 512  # small, so that a long frame goes out in pieces
@@ -120,7 +124,9 @@ class VirtualStrip:
 class _Line:
     """One opening of the virtual strip's port."""
 
-    def __init__(self, clock: Callable[[], int], far_end: Decoder, baud: int, stalled: bool):
+    def __init__(
+        self, clock: Callable[[], int], far_end: Decoder, baud: int, stalled: bool
+    ) -> None:
         self.name = "the virtual port"
         self.baud = baud
         self.stalled = stalled

@@ -27,11 +27,11 @@ class Switches:
     def __init__(self, clock: VirtualClock, normally_closed: Iterable[int] = ()) -> None:
         self.pressed: set[int] = set()
         self.normally_closed = set(normally_closed)
-        self._clock = clock
+        self.clock = clock
         self._edges: list[_Scheduled] = []
         self._arrivals: dict[int, int] = {}  # by stamp: edges that tie arrive together
         self._order = count()
-        self._pins: dict[int, _Pin] = {}
+        self.open_pins: dict[int, _Pin] = {}
 
     @property
     def settled(self) -> bool:
@@ -57,13 +57,13 @@ class Switches:
         """Move the clock on, delivering edges in timestamp order: a late one holds up the rest."""
         while self._edges and self._arrivals[self._edges[0].at] <= until:
             edge = heappop(self._edges)
-            self._clock.now = max(self._clock.now, self._arrivals[edge.at])
+            self.clock.now = max(self.clock.now, self._arrivals[edge.at])
             if not self._edges or self._edges[0].at != edge.at:
                 del self._arrivals[edge.at]
             (self.pressed.add if edge.pressed else self.pressed.discard)(edge.pin)
-            if not edge.dropped and edge.pin in self._pins:
-                self._pins[edge.pin].emit(edge.at)
-        self._clock.now = max(self._clock.now, until)
+            if not edge.dropped and edge.pin in self.open_pins:
+                self.open_pins[edge.pin].emit(edge.at)
+        self.clock.now = max(self.clock.now, until)
 
     def level(self, pin: int) -> bool:
         """High, through the pull-up, unless the switch joins the pin to ground."""
@@ -92,11 +92,11 @@ class _Factory(MockFactory):  # type: ignore[misc]
 
     def pin(self, name: int) -> _Pin:
         pin: _Pin = super().pin(name)
-        self.switches._pins[name] = pin
+        self.switches.open_pins[name] = pin
         return pin
 
     def ticks(self) -> float:
-        return self.switches._clock() / SECOND
+        return self.switches.clock() / SECOND
 
     def _get_board_info(self) -> Any:
         return _board()

@@ -7,14 +7,13 @@ from pygame import Rect, Surface
 
 from speed_cabinet.colours import FAINT, INK, MUTED, NIGHT, SEAT_COLOURS, VIOLET, mix
 from speed_cabinet.display.compositor import Compositor, Layer
-from speed_cabinet.display.sheet import Point, Space
+from speed_cabinet.display.sheet import LANDSCAPE, Point, Space
 from speed_cabinet.display.stage import Stage, colour_of
 from speed_cabinet.display.table.places import places_for
 from speed_cabinet.input.controls import COIN, SERVICE, START, control_name
 from speed_cabinet.input.keymap import KeyMode, key_caps, keymap
-from speed_cabinet.lights.output import GAMMA
-from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP
-from speed_sim.strip import Pixel
+from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP, SLOTS
+from speed_sim.strip import AS_SEEN, Pixel
 
 SIZE = (1120, 740)
 SCREEN = Rect(112, 50, 896, 504)
@@ -24,7 +23,6 @@ DECK = Rect(8, 566, 1104, 166)
 _OWN_KEYS = {"1": "p1.start", "2": "p2.start", "C": COIN, "F2": SERVICE}
 KEYS = {key: name for key, name in keymap(KeyMode.PLAY, SEATS).items() if "." in name} | _OWN_KEYS
 _CAPS = {**key_caps(KeyMode.PLAY, SEATS), **{name: key for key, name in _OWN_KEYS.items()}}
-_AS_SEEN = [round(255 * (level / 255) ** (1 / GAMMA)) for level in range(256)]
 
 
 class Picture:
@@ -67,7 +65,7 @@ class Picture:
         self._window.fill(NIGHT, STRIP)
         if not pixels:
             return
-        colours = [[_AS_SEEN[level] for level in pixel] for pixel in pixels]
+        colours = [[AS_SEEN[level] for level in pixel] for pixel in pixels]
         halo = Surface((len(pixels), 5))
         for index, colour in enumerate(colours):
             halo.fill([level // 2 for level in colour], (index, 2, 1, 2))
@@ -87,7 +85,7 @@ def _buttons() -> dict[str, tuple[Point, int]]:
         COIN: ((DECK.centerx + 50, 688), 28),
     }
     for seat, side in enumerate(places_for(False, False).sides):
-        columns = [SCREEN.x + side.slot(slot)[0] * SCREEN.w / 1280 for slot in range(5)]
+        columns = [SCREEN.x + side.slot(slot)[0] * SCREEN.w / LANDSCAPE[0] for slot in SLOTS]
         for card, x in zip(CARD_CONTROLS, columns, strict=True):
             places[control_name(seat, card)] = (x, 608), 54
         for pile, offset in zip(PILE_NAMES, (-38, 38), strict=True):

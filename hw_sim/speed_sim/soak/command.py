@@ -74,7 +74,10 @@ def soak(seed: int, turns: int, *, idle: bool = False) -> dict[str, Any]:
             while done < turns:
                 world = turn_world(done)
                 with _hang_alarm():
-                    _idle_hour(world) if idle else Visit(world, injected).run()
+                    if idle:
+                        _idle_hour(world)
+                    else:
+                        Visit(world, injected).run()
                 done += 1
                 progress.update()
                 if done in (max(1, turns // 10), turns):
