@@ -35,7 +35,7 @@ soak-long: .venv/.play
 	$(BIN)/speed-sim soak --days 30
 
 pictures: .venv/.dev
-	for script in docs/tools/[!_]*.py; do $(BIN)/python $$script || exit; done
+	for script in docs/tools/[!_]*.py; do PYTHONPATH=tests $(BIN)/python $$script || exit; done
 
 bed-systemd bed-boot bed-arm64: bed-%:
 	tests/beds/$*.sh

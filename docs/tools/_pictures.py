@@ -1,4 +1,7 @@
-"""What the picture scripts share. Needs Pillow, and rsvg-convert on the PATH."""
+"""What the picture scripts share. Needs Pillow, and rsvg-convert on the PATH.
+
+Some scripts borrow from tests/support, which `make pictures` puts on their path.
+"""
 
 import base64
 import os
@@ -6,6 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import pygame
 from PIL import Image
 
 from speed_cabinet.ops.svg import Svg
@@ -22,6 +26,16 @@ def screenshot(scenario: str, at_ms: float) -> str:
         file = Path(folder, "screen.png")
         cabinet.screenshot(file)
         return f"data:image/png;base64,{base64.b64encode(file.read_bytes()).decode()}"
+
+
+def image_of(surface: pygame.Surface, size: tuple[int, int] | None = None) -> Image.Image:
+    image = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    return image.resize(size, Image.Resampling.LANCZOS) if size else image
+
+
+def save_dithered(image: Image.Image, target: Path) -> None:
+    palette = image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    image.quantize(palette=palette).save(target, optimize=True)
 
 
 def convert(pages: list[Svg], target: Path, *options: str) -> None:

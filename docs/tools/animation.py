@@ -1,21 +1,20 @@
 """Records the README's animation: two simulated players at the production cabinet's switches."""
 
 from contextlib import closing
-from pathlib import Path
 
-import pygame
+from _pictures import IMAGES, image_of
 from PIL import Image, ImageChops
 
 from speed_cabinet.config import Config
 from speed_cabinet.screens.table import WINNING_MOMENT
 from speed_engine import MS, SECOND
 from speed_engine.chance import stream
-from speed_engine.events import Beaten, Flipped
+from speed_engine.events import Beaten, Event, Flipped
 from speed_engine.model import SEATS
 from speed_sim.rig import Rig
 from speed_sim.soak.hands import Hands
 
-TARGET = Path(__file__).resolve().parents[1] / "images" / "play.gif"
+TARGET = IMAGES / "play.gif"
 SIZE = (800, 450)
 FRAME_MS = 40
 LENGTH = 6 * SECOND
@@ -23,7 +22,7 @@ AFTER_THE_WIN = 900 * MS
 LIMIT_BYTES = 2_000_000
 
 
-def play(seed, film_from=None):
+def play(seed: int, film_from: int | None = None) -> tuple[list[Event], list[Image.Image]]:
     """Play a match, and give its events and the frames from this match time on."""
     with closing(Rig(Config(), seed=seed)) as rig:
         hands, frames = Hands(rig, stream(seed, "hands")), []
@@ -40,19 +39,17 @@ def play(seed, film_from=None):
                     hands.play(seat, table.feed.state, 240 * MS)
             rig.run_for(FRAME_MS * MS)
             if film_from is not None and table.feed.time(rig.clock.now) >= film_from:
-                surface = rig.draw().surface
-                frame = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-                frames.append(frame.resize(SIZE, Image.Resampling.LANCZOS))
+                frames.append(image_of(rig.draw().surface, SIZE))
         return table.feed.events, frames
 
 
-def has_a_good_ending(events):
+def has_a_good_ending(events: list[Event]) -> bool:
     ending = [event for event in events if event.at > events[-1].at - LENGTH + SECOND]
     close_race = any(isinstance(event, Beaten) and event.by < 10 * MS for event in ending)
     return close_race and any(isinstance(event, Flipped) for event in ending)
 
 
-def save(frames):
+def save(frames: list[Image.Image]) -> None:
     """Only pixels that changed are dithered anew, so that the rest of each frame costs nothing."""
     sample = Image.new("RGB", (SIZE[0], SIZE[1] * len(frames[::20])))
     for index, frame in enumerate(frames[::20]):
@@ -68,7 +65,7 @@ def save(frames):
     pictures[0].save(TARGET, save_all=True, append_images=pictures[1:], duration=durations, loop=0)
 
 
-def main():
+def main() -> None:
     seed = next(seed for seed in range(1000) if has_a_good_ending(play(seed)[0]))
     save(play(seed, film_from=play(seed)[0][-1].at - LENGTH)[1])
     if TARGET.stat().st_size >= LIMIT_BYTES:

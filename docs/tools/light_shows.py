@@ -1,28 +1,23 @@
 """Draws docs/images/light-shows.png: what a virtual strip decodes, with time running across."""
 
-import sys
-from pathlib import Path
+from collections.abc import Iterable
 
+from _pictures import IMAGES
 from PIL import Image, ImageDraw, ImageFont
 
+from speed_cabinet.colours import MUTED, NIGHT, WHITE
 from speed_cabinet.config.schema import Config, LightsConfig, Zone
+from speed_cabinet.display.lettering import FONT
 from speed_cabinet.lights import Lights
-from speed_cabinet.lights.output import GAMMA
+from speed_cabinet.scene import Scene
 from speed_cabinet.screens.screen import Mood
 from speed_engine import SECOND, Setup
 from speed_engine import events as ev
 from speed_engine.rules import DEAL
-from speed_sim.strip import VirtualStrip
+from speed_sim.strip import AS_SEEN, VirtualStrip
+from support.lit_match import scene, whole_match
 
-ROOT = Path(__file__).resolve().parents[2]
-sys.path.append(str(ROOT / "tests"))
-
-from support.lit_match import scene, whole_match  # noqa: E402
-
-FONT = ROOT / "cabinet/speed_cabinet/display/fonts/InterDisplay-ExtraBold.otf"
-GROUND, INK, MUTED = (6, 8, 20), (255, 255, 255), (160, 170, 205)
 WIDTH, MARGIN, GUTTER, BAND, ROW = 1440, 32, 96, 180, 272
-TO_SCREEN = bytes(round(255 * (value / 255) ** (1 / GAMMA)) for value in range(256))
 EVENT_LABELS = {
     ev.Played: "play",
     ev.Missed: "lockout",
@@ -36,7 +31,7 @@ ZONED = Config(lights=LightsConfig(baud=1_000_000, zones=ZONES))
 ENDS = {"p1's end": 4, "p2's end": 56}
 
 
-def film(scenes):
+def film(scenes: Iterable[Scene]) -> tuple[Image.Image, Scene]:
     """One column for each scene, and the last scene."""
     now, columns = 0, []
     strip = VirtualStrip(lambda: now)
@@ -44,25 +39,25 @@ def film(scenes):
     for moment in scenes:
         now = moment.now
         lights.show(moment)
-        columns.append(b"".join(map(bytes, strip.pixels)).ljust(180, b"\0").translate(TO_SCREEN))
+        columns.append(b"".join(map(bytes, strip.pixels)).ljust(180, b"\0").translate(AS_SEEN))
     picture = Image.frombytes("RGB", (60, len(columns)), b"".join(columns))
     return picture.transpose(Image.Transpose.TRANSPOSE), moment
 
 
-def match_row(config):
+def match_row(config: Config) -> tuple[Image.Image, dict[str, int]]:
     picture, last = film(whole_match(Setup(seed=5), config, pace_ms=700, slips=0.04))
     firsts = {type(event): event.at for event in reversed(last.screen.feed.events)}
     marks = {label: firsts[kind] for kind, label in EVENT_LABELS.items() if kind in firsts}
     return picture, {"countdown": DEAL, **marks}
 
 
-def idle_row():
+def idle_row() -> tuple[Image.Image, dict[str, int]]:
     moods = [Mood.ATTRACT] * 810 + [Mood.MENU] * 480
     scenes = (scene(n * SECOND // 60, mood=mood, config=PLAIN) for n, mood in enumerate(moods))
     return film(scenes)[0], {"attract": 0, "a menu": 810 * SECOND // 60}
 
 
-def main():
+def main() -> None:
     rows = [
         ("A match", ENDS, *match_row(PLAIN)),
         (
@@ -72,7 +67,7 @@ def main():
         ),
         ("Between matches", ENDS, *idle_row()),
     ]
-    page = Image.new("RGB", (WIDTH, len(rows) * ROW + MARGIN), GROUND)
+    page = Image.new("RGB", (WIDTH, len(rows) * ROW + MARGIN), NIGHT)
     pen = ImageDraw.Draw(page)
     large, small = (ImageFont.truetype(FONT, size) for size in (22, 16))
     left, span = MARGIN + GUTTER, WIDTH - 2 * MARGIN - GUTTER
@@ -80,7 +75,7 @@ def main():
         top = row * ROW + MARGIN + 32
         seconds = picture.width / 60
         page.paste(picture.resize((span, BAND), Image.Resampling.BOX), (left, top))
-        pen.text((left, top - 10), title, INK, large, "ls")
+        pen.text((left, top - 10), title, WHITE, large, "ls")
         pen.text((left + span, top - 10), f"{seconds:.0f} seconds →", MUTED, small, "rs")
         for label, pixel in places.items():
             pen.text((left - 12, top + pixel * BAND / 60), label, MUTED, small, "rm")
@@ -88,7 +83,7 @@ def main():
             x = left + span * at / SECOND / seconds
             pen.line((x, top + BAND + 4, x, top + BAND + 24), MUTED, 2)
             pen.text((x + 7, top + BAND + 22), label, MUTED, small, "ls")
-    page.save(ROOT / "docs/images/light-shows.png", optimize=True)
+    page.save(IMAGES / "light-shows.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """Draws the simulator's panel, just after a close race."""
 
 from contextlib import closing
-from pathlib import Path
 
 import pygame
-from PIL import Image
+from _pictures import IMAGES, image_of, save_dithered
 
 from speed_cabinet.config import Config
 from speed_engine import MS
@@ -12,7 +11,6 @@ from speed_sim.panel.picture import SIZE, Picture
 from speed_sim.rig import Rig
 from speed_sim.scenario import reading, running
 
-TARGET = Path(__file__).resolve().parents[1] / "images" / "panel.png"
 RACE = """
 piles = ["7H 6H", "QD JD"]
 reserves = ["2C 3C 4C 5C", "4D 5D 6D 7D"]
@@ -27,16 +25,14 @@ inputs = [
 """
 
 
-def main():
+def main() -> None:
     scenario = reading.from_text(RACE)
     with closing(Rig(Config(), running.opening(scenario))) as rig:
         strip, window = rig.connect_strip(), pygame.Surface(SIZE)
         running.schedule_inputs(scenario, rig)
         rig.run_for(1150 * MS)
         Picture(window, rig.wiring).draw(rig.draw().surface, strip.pixels, ["p1.card2", "p2.card3"])
-    picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(window, "RGB"))
-    palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    picture.quantize(palette=palette).save(TARGET, optimize=True)
+    save_dithered(image_of(window), IMAGES / "panel.png")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,8 @@
 """Draws the pictures of docs/playing.md, from a simulated visitor's presses."""
 
-import sys
-from pathlib import Path
+from _pictures import IMAGES, image_of, save_dithered
 
-import pygame
-from PIL import Image
-
-ROOT = Path(__file__).resolve().parents[2]
-sys.path.append(str(ROOT / "tests"))
-
-from support.screen_moments import visit  # noqa: E402
+from support.screen_moments import visit
 
 SIZE = (640, 360)
 # Each screen, and for how many milliseconds it is left to settle.
@@ -19,11 +12,7 @@ PICTURES = {"title": 1500, "how-to": 50, "join": 0, "options": 0, "initials": 70
 def main() -> None:
     for name, settle_ms in PICTURES.items():
         surface = visit(name).wait(settle_ms).look().surface
-        picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-        picture = picture.resize(SIZE, Image.Resampling.LANCZOS)
-        palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
-        path = ROOT / f"docs/images/screen-{name}.png"
-        picture.quantize(palette=palette).save(path, optimize=True)
+        save_dithered(image_of(surface, SIZE), IMAGES / f"screen-{name}.png")
 
 
 if __name__ == "__main__":

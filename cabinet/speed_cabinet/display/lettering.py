@@ -15,14 +15,14 @@ CAP_HEIGHT = 0.727  # of the size
 _LINE_HEIGHT = 1.24
 _SLANT = 0.16  # how far the top of a slanted capital leans, of the size
 _TRACKED_UP_TO = 26  # the face is cut for headlines, and needs air between letters when small
-_FONT = Path(__file__).parent / "fonts" / "InterDisplay-ExtraBold.otf"
+FONT = Path(__file__).parent / "fonts" / "InterDisplay-ExtraBold.otf"
 
 
 @functools.cache
 def _face() -> pygame.font.Font:
     pygame.font.init()
     # Read at once: an open font file would go back to the disk for each new glyph.
-    return pygame.font.Font(io.BytesIO(_FONT.read_bytes()), 20)
+    return pygame.font.Font(io.BytesIO(FONT.read_bytes()), 20)
 
 
 def _font(size: int, italic: bool) -> pygame.font.Font:
