@@ -19,8 +19,8 @@ from speed_sim.soak import checks
 from speed_sim.soak.faults import FAULTS, World
 
 GLANCE = 300 * MS  # how often the simulated players look, and press
-PICTURE_SHARE = 0.1  # of glances: drawing costs more than all the rest
-FRAME_RATES = (4, 4, 7, 7, 10, 10, 20, 60)
+PICTURE_SHARE = 0.05  # of glances: drawing costs more than all the rest
+FRAME_RATES = (3,) * 9 + (6,) * 6 + (10, 10, 20, 30, 60)  # mostly low, which is quick and harsh
 LONGEST_MATCH = 3600 * SECOND
 LONGEST_WALK = 400 * SECOND
 FAULT_SHARE = 0.04  # of glances, at which a fault begins; at as many, one ends
@@ -135,11 +135,13 @@ def _any_settings(config: Config, chance: Random) -> Config:
             for key, spec in options_of(settings).items()
         }
 
-    short = {"auto_flip_ms": (200, 3000), "lockout_ms": (0, 1500), "max_rounds": (1, 2, 3)}
+    short = {"auto_flip_ms": (200, 3000), "lockout_ms": (0, 1500), "best_of": (1, 1, 3)}
+    rules = any_of(Rules, 0.2, **short)
+    rules["max_rounds"] = chance.choice((1, 1, 2, 2, 3))
     return replace(
         config,
         **any_of(Config, 0.7),
-        rules=Rules(**any_of(Rules, 0.2, **short)),
+        rules=Rules(**rules),
         p1=SeatConfig(**any_of(SeatConfig, 0.2)),
         p2=SeatConfig(**any_of(SeatConfig, 0.2)),
     )
