@@ -11,7 +11,13 @@ from speed_cabinet.home import Home
 from speed_cabinet.store.audits import CREDITS, Audits
 from speed_cabinet.store.boards import WIN, Board, rank
 from speed_cabinet.store.book import Outcome
-from speed_cabinet.store.database import DamagedError, Database, DatabaseError, NewerError
+from speed_cabinet.store.database import (
+    DamagedError,
+    Database,
+    DatabaseError,
+    LockedError,
+    NewerError,
+)
 from speed_cabinet.store.shelf import replay_files
 from speed_engine import MS
 from speed_engine.model import SEAT_NAMES
@@ -38,10 +44,12 @@ def _report(home: Home) -> dict[str, Any]:
             key: str(home.replays / name) for key, name in replay_files(home.replays).items()
         }
     except DamagedError as error:
-        advice = "Restore a backup, or start the game, which sets the file aside"
+        advice = "Restore a backup, or play on: the game sets the file aside and begins anew"
         raise UserError(f"{home.records} is damaged: {error}. {advice}") from None
     except NewerError as error:
         raise UserError(f"{home.records} is left untouched: {error}") from None
+    except LockedError:
+        raise UserError(f"{home.records} is locked by another program; try again") from None
     except DatabaseError as error:
         advice = "" if os.access(home.records, os.R_OK | os.W_OK) else "; try sudo"
         raise UserError(f"{home.records} cannot be read: {error}{advice}") from None

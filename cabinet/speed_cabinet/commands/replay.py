@@ -7,6 +7,9 @@ from pathlib import Path
 from speed_cabinet.errors import UserError
 from speed_engine.replay import MAX_BYTES, Recording, ReplayError, parse
 
+# What may end a cut file: a power cut's zeros, half a character, and an editor's last newline.
+_DEBRIS = "\0\N{REPLACEMENT CHARACTER}\r\n"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="a replay, as `speed-cabinet records` lists them")
@@ -31,8 +34,7 @@ def read(path: Path) -> Recording:
         if len(data) > MAX_BYTES:
             raise ReplayError("it is over 1 MB, which no replay is")
         wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        # A power cut can leave zeros where the end of a file should be.
-        return parse(data.decode("utf-16" if wide else "utf-8-sig", "replace").rstrip("\0"))
+        return parse(data.decode("utf-16" if wide else "utf-8-sig", "replace").rstrip(_DEBRIS))
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from None
     except ReplayError as error:

@@ -48,12 +48,17 @@ class FullError(DatabaseError):
     pass
 
 
+class LockedError(DatabaseError):
+    pass
+
+
 _ERRORS = {
     sqlite3.SQLITE_CORRUPT: DamagedError,
     sqlite3.SQLITE_NOTADB: DamagedError,
     sqlite3.SQLITE_ERROR: DamagedError,  # our statements are fixed, so the tables are not ours
     sqlite3.SQLITE_CONSTRAINT: DamagedError,
     sqlite3.SQLITE_FULL: FullError,
+    sqlite3.SQLITE_BUSY: LockedError,
 }
 
 

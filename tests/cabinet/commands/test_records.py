@@ -71,6 +71,14 @@ def test_a_database_that_cannot_be_read_is_explained(home, replay_file, capsys, 
     assert home.records.read_bytes() == before
 
 
+def test_a_locked_database_is_not_called_unreadable(home, replay_file, capsys, monkeypatch):
+    monkeypatch.setattr("speed_cabinet.store.database.LOCK_WAIT_S", 0)
+    with closing(sqlite3.connect(home.records, isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        assert main(["records"]) == 2
+    assert "locked by another program" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     "saved",
     [
@@ -78,6 +86,8 @@ def test_a_database_that_cannot_be_read_is_explained(home, replay_file, capsys, 
         lambda text: text.encode("utf-16"),
         lambda text: text.rstrip().encode(),
         lambda text: text.encode() + b'{"type":"pre' + bytes(4000),
+        lambda text: text.encode() + bytes(4000) + b"\r\n",
+        lambda text: (text + "{").encode("utf-16")[:-1],
     ],
 )
 def test_a_replay_is_read_however_it_was_saved(replay_file, saved):

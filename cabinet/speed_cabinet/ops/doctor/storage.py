@@ -11,13 +11,20 @@ from speed_cabinet.errors import UserError
 from speed_cabinet.lights.check import Finding
 from speed_cabinet.ops.doctor.machine import RESTART, Machine, read
 from speed_cabinet.ops.last_good import best_config
-from speed_cabinet.store.database import DamagedError, Database, DatabaseError, NewerError
+from speed_cabinet.store.database import (
+    DamagedError,
+    Database,
+    DatabaseError,
+    LockedError,
+    NewerError,
+)
 
 FULL_MB = 10
 LOW_MB = 200
 
 _LOST_AT_POWER_OFF = ("overlay", "tmpfs", "ramfs")
 _MAKE_ROOM = "Make room, for example with: sudo apt clean && sudo journalctl --vacuum-size=50M"
+_UNREADABLE = "Mend storage if it failed. Otherwise suspect the card: sudo dmesg --level=err,warn"
 
 
 def check_config(machine: Machine) -> Finding:
@@ -35,9 +42,11 @@ def check_config(machine: Machine) -> Finding:
 
 def check_storage(machine: Machine) -> Finding:
     home = machine.home.folder
-    folder = next(path for path in (home, *home.parents) if os.access(path, os.F_OK))
-    if not folder.is_dir():
-        return Finding("fail", f"{folder} is not a folder.", "Move that file out of the way.")
+    folder = next(filter(os.path.lexists, (home, *home.parents)))
+    shapes = {folder: "folder", machine.home.replays: "folder", machine.home.records: "file"}
+    for path, shape in shapes.items():
+        if obstacle := _obstacle(path, shape):
+            return obstacle
     kind, options = _file_system(machine, folder.resolve())
     if machine.model and kind in _LOST_AT_POWER_OFF:
         return Finding(
@@ -64,20 +73,26 @@ def check_storage(machine: Machine) -> Finding:
 
 def check_records(machine: Machine) -> Finding:
     path = machine.home.records
+    database = Database(path)
     try:
         if Path(f"{path}-journal").exists():  # reading would roll the save back
             return Finding("ok", "A save is under way, or will be undone at the next start.")
-        entries = Database(path).load().entries
+        entries = database.load().entries
+        database.latest(1)  # where the next result goes
     except NewerError as error:
         return Finding("fail", f"{path} is not used: {error}.", "Upgrade Speed Cabinet.")
     except DamagedError as error:
         return Finding(
             "fail",
             f"{path} is damaged: {error}.",
-            "Restore a backup, or restart the game, which sets the file aside and begins anew.",
+            "Restore a backup, or play on: the game sets the file aside and begins anew.",
         )
+    except LockedError:
+        who = f"sudo fuser -v {shlex.quote(str(path))}"
+        return Finding("fail", f"{path} is locked.", f"Close the program that has it open: {who}")
     except (DatabaseError, OSError) as error:
-        return Finding("fail", f"{path} cannot be read: {error}.", _take_back(machine))
+        cause = getattr(error, "strerror", None) or error
+        return Finding("fail", f"{path} cannot be read: {cause}.", _UNREADABLE)
     if aside := sorted(path.parent.glob(f"{path.stem}.damaged-*.db")):
         return Finding(
             "warn",
@@ -85,6 +100,18 @@ def check_records(machine: Machine) -> Finding:
             "Restore a backup if you have one, and move that file elsewhere.",
         )
     return Finding("ok", f"The boards hold {len(entries)} record(s).")
+
+
+def _obstacle(path: Path, shape: str) -> Finding | None:
+    """Something that stands where the game would make a file or a folder."""
+    if not os.path.lexists(path):
+        return None
+    if not path.exists():
+        detail = f"{path} is a link to {path.readlink()}, which is missing."
+        return Finding("fail", detail, "Mount the disk that it is on, or remove the link.")
+    if path.is_dir() != (shape == "folder"):
+        return Finding("fail", f"{path} is not a {shape}.", "Move it out of the way.")
+    return None
 
 
 def _take_back(machine: Machine) -> str:

@@ -6,6 +6,8 @@ import pytest
 
 from speed_cabinet import bundled
 from speed_cabinet.ops.doctor.system import GROUPS, SERVICE_USER
+from speed_cabinet.store import database
+from speed_cabinet.store.book import Book
 from support.fake_pi import HOME
 
 
@@ -92,6 +94,38 @@ def test_a_home_that_is_closed_to_us_or_is_a_file(pi, monkeypatch):
     assert "chown" in pi.only("storage").fix
     monkeypatch.setenv("SPEED_CABINET_HOME", str(pi.root / HOME / "config.toml"))
     assert "not a folder" in pi.only("storage").detail
+
+
+def test_a_home_that_links_to_a_missing_disk(pi, monkeypatch):
+    (pi.root / "link").symlink_to(pi.root / "media/stick")
+    monkeypatch.setenv("SPEED_CABINET_HOME", str(pi.root / "link"))
+    assert "stick, which is missing" in pi.only("storage").detail
+    (pi.root / "media/stick").mkdir(parents=True)
+    assert pi.is_healthy()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("replays", "replays is not a folder"), ("records.db/inside", "records.db is not a file")],
+)
+def test_something_in_the_way_of_a_save(pi, name, words):
+    pi.write(f"{HOME}/{name}", "")
+    assert words in pi.doctor()["storage"].detail
+
+
+@pytest.mark.parametrize(
+    ("statement", "detail", "fix"),
+    [("BEGIN EXCLUSIVE", "locked", "fuser"), ("DROP TABLE matches", "damaged", "backup")],
+)
+def test_records_that_the_next_result_cannot_enter(pi, monkeypatch, statement, detail, fix):
+    monkeypatch.setattr(database, "LOCK_WAIT_S", 0)
+    records = pi.root / HOME / "records.db"
+    database.Database(records).save(Book(), Book(), [])
+    with closing(sqlite3.connect(records, isolation_level=None)) as db:
+        db.execute(statement)
+        check = pi.only("records")
+    assert detail in check.detail
+    assert fix in check.fix
 
 
 def test_damaged_or_newer_records_fail_and_stay_untouched(pi):
