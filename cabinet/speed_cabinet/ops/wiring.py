@@ -27,11 +27,15 @@ def run(args: argparse.Namespace) -> int:
         print(table(panel))
         return 0
     with naming(args.svg):
-        if args.svg.exists() and home.config.exists() and args.svg.samefile(home.config):
-            raise UserError("that is the config; name another file for the picture")
+        if _holds_something_else(args.svg):
+            raise UserError("it exists and is no .svg file; name another file for the picture")
         args.svg.write_bytes(header_picture(panel).to_bytes())
     print(f"wrote {args.svg}")
     return 0
+
+
+def _holds_something_else(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0 and path.resolve().suffix.lower() != ".svg"
 
 
 def table(panel: Mapping[str, Switch]) -> str:

@@ -59,6 +59,13 @@ def test_a_users_text_stays_text_and_on_the_page():
     assert "\x1b" not in table(panel)
 
 
+@pytest.mark.parametrize(("name", "status"), [("records.db", 2), ("old.SVG", 0)])
+def test_only_a_picture_is_overwritten(config, tmp_path, name, status):
+    (tmp_path / name).write_text("precious")
+    assert main(["wiring", "--config", config, "--svg", str(tmp_path / name)]) == status
+    assert ((tmp_path / name).read_bytes() == b"precious") == bool(status)
+
+
 @pytest.mark.parametrize("target", ["absent/out.svg", ".", "moved.toml"])
 def test_a_bad_target_is_refused_and_nothing_is_lost(config, tmp_path, capsys, target):
     assert main(["wiring", "--config", config, "--svg", str(tmp_path / target)]) == 2
