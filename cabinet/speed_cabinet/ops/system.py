@@ -84,7 +84,9 @@ class System:
         return placed
 
     def read(self, path: Path) -> bytes | None:
-        return self.path(path).read_bytes() if self.path(path).is_file() else None
+        with self._peeking(), contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            return self.path(path).read_bytes()
+        return None
 
     def write(self, path: Path, content: bytes) -> None:
         if self.read(path) == content:
@@ -107,8 +109,11 @@ class System:
 
     def remove(self, path: Path) -> None:
         placed = self.path(path)
-        if not os.path.lexists(placed):
-            return
+        with self._peeking():
+            try:
+                placed.lstat()
+            except (FileNotFoundError, NotADirectoryError):
+                return
         say(f"remove {placed}")
         if self.dry_run:
             return
@@ -134,6 +139,10 @@ class System:
             return subprocess.run(command, capture_output=True, text=True, env=environment).stdout
         except FileNotFoundError:
             return ""
+
+    def _peeking(self) -> contextlib.suppress:
+        """A dry run needs no sudo, so it lists the step for a file that only root may see."""
+        return contextlib.suppress(*[PermissionError] if self.dry_run else [])
 
     @contextlib.contextmanager
     def _replacing(self, path: Path) -> Iterator[Path]:

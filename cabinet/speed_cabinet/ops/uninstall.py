@@ -1,6 +1,7 @@
 """`speed-cabinet uninstall`: give the console back, and keep the config and records."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -19,9 +20,14 @@ from speed_cabinet.ops.system import (
 
 __all__ = ["add_arguments", "run"]
 
+_INSTALLED = (BOOT_LINK, *FILES, Path("/var/cache/speed-cabinet"), PROGRAM)
+
 
 def run(args: argparse.Namespace) -> int:
     system = System.chosen(args)
+    if not any(os.path.lexists(system.path(path)) for path in _INSTALLED):
+        say(f"Nothing is installed under {system.root}.")
+        return 0
     try:
         with system.changing(), uninterrupted():
             uninstall(system)
@@ -40,7 +46,7 @@ def uninstall(system: System) -> None:
     has_console = system.booted and system.read(SERVICE_UNIT) is not None
     if has_console:
         system.run("systemctl", "stop", SERVICE)
-    for path in BOOT_LINK, *FILES, Path("/var/cache/speed-cabinet"), PROGRAM:
+    for path in _INSTALLED:
         system.remove(path)
     if has_console:
         system.run("systemctl", "daemon-reload")

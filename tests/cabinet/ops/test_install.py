@@ -66,6 +66,35 @@ def test_files_are_readable_whatever_the_umask(tmp_path):
 
 
 @pytest.mark.parametrize("module", [install, uninstall])
+def test_only_a_dry_run_gets_past_a_folder_that_is_closed_to_us(
+    tmp_path, module, monkeypatch, capsys
+):
+    command(install, "--root", tmp_path)
+
+    def closed(method):
+        def refuse(path, *args, **options):
+            if path.parent == tmp_path / "etc/polkit-1/rules.d":
+                raise PermissionError(13, "Permission denied", str(path))
+            return method(path, *args, **options)
+
+        return refuse
+
+    with monkeypatch.context() as patch:  # root, who may be running this, gets in anywhere
+        for name in "open", "stat", "lstat":
+            patch.setattr(Path, name, closed(getattr(Path, name)))
+        capsys.readouterr()
+        assert command(module, "--root", tmp_path, "--dry-run") == 0
+        assert "50-speed-cabinet.rules" in capsys.readouterr().out
+        with pytest.raises(UserError, match="rules: Permission denied"):
+            command(module, "--root", tmp_path)
+
+
+def test_uninstall_does_not_claim_to_have_emptied_a_mistyped_root(tmp_path, capsys):
+    assert command(uninstall, "--root", tmp_path / "typo") == 0
+    assert capsys.readouterr().out.startswith("Nothing is installed under")
+
+
+@pytest.mark.parametrize("module", [install, uninstall])
 def test_a_dry_run_lists_the_unit_and_changes_nothing(tmp_path, module, capsys):
     if module is uninstall:
         command(install, "--root", tmp_path)
