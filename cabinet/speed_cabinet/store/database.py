@@ -13,7 +13,7 @@ from speed_cabinet.store.book import Book, Outcome
 from speed_engine.games import GAMES
 
 VERSION = 1
-LOCK_WAIT_S = 2
+LOCK_WAIT_S = 1.5  # a launch can wait this long, and must still obey SIGTERM within 2 s
 
 _SCHEMA = (
     """CREATE TABLE matches (
