@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+SERVICE_USER = "speed-cabinet"
 SERVICE_HOME = Path("/var/lib/speed-cabinet")
 SERVICE_UNIT = Path("/etc/systemd/system/speed-cabinet.service")
 
@@ -12,11 +13,13 @@ SERVICE_UNIT = Path("/etc/systemd/system/speed-cabinet.service")
 class Home:
     folder: Path
     config: Path
+    config_is_named: bool = False
 
     @classmethod
     def at(cls, folder: Path, config: Path | None = None) -> "Home":
         # Absolute, because importing lgpio can change the working directory.
-        return cls(folder.absolute(), (config or folder / "config.toml").absolute())
+        file = config or folder / "config.toml"
+        return cls(folder.absolute(), file.absolute(), config_is_named=config is not None)
 
     @classmethod
     def find(cls, config: Path | None = None) -> "Home":

@@ -1,14 +1,15 @@
 """The cabinet on real devices: what `play`, `replay` and `kiosk` share."""
 
-import argparse
 import os
 import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
 
+import pygame
+
 from speed_cabinet.app import App, FirstScreen
-from speed_cabinet.config import Config, load
+from speed_cabinet.config import Config
 from speed_cabinet.display import Display, Window
 from speed_cabinet.home import Home
 from speed_cabinet.input.desktop import Desktop
@@ -84,11 +85,7 @@ def _add_sound_and_lights(session: Session) -> None:
 
 def open_window(config: Config, fullscreen: bool | None = None) -> Window:
     wishes = (fullscreen, config.display.fullscreen, pi_model() is not None)
-    return Window(config.display, fullscreen=next(wish for wish in wishes if wish is not None))
-
-
-def run_window(args: argparse.Namespace, first_screen: FirstScreen) -> int:
-    home = Home.find(args.config)
-    config = load(home.config)
-    run(assemble(home, config, open_window(config), first_screen))
-    return 0
+    window = Window(config.display, fullscreen=next(wish for wish in wishes if wish is not None))
+    # Each window that SDL tried and threw away has lost the focus, which would pause a replay.
+    pygame.event.get(exclude=pygame.QUIT)
+    return window

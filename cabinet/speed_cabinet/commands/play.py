@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 
 from speed_cabinet.command_line import lower
-from speed_cabinet.config import load
+from speed_cabinet.config import load_from
 from speed_cabinet.home import Home
 from speed_engine.bots import LEVELS
 from speed_engine.games import GAMES
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     home = Home.find(args.config)
-    config = load(home.config, must_exist=args.config is not None)
+    config = load_from(home)
     config = replace(config, game=args.game or config.game, bot=args.bot or config.bot)
 
     from speed_cabinet import launch

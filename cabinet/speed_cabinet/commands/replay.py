@@ -4,7 +4,9 @@ import argparse
 import codecs
 from pathlib import Path
 
+from speed_cabinet.config import load_from
 from speed_cabinet.errors import UserError
+from speed_cabinet.home import Home
 from speed_engine.replay import MAX_BYTES, Recording, ReplayError, parse
 
 # What may end a cut file: a power cut's zeros, half a character, and an editor's last newline.
@@ -17,14 +19,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _, setup, bots, _, events = read(args.file)
+    home = Home.find(args.config)
+    config = load_from(home)
 
-    from speed_cabinet.launch import run_window
+    from speed_cabinet import launch
     from speed_cabinet.screens.replay import Replay
 
-    return run_window(
-        args,
-        first_screen=lambda session, at: Replay(session, at, setup, bots, events, session.quit),
+    app = launch.assemble(
+        home,
+        config,
+        launch.open_window(config),
+        lambda session, at: Replay(session, at, setup, bots, events, session.quit),
     )
+    launch.run(app)
+    return 0
 
 
 def read(path: Path) -> Recording:

@@ -10,6 +10,7 @@ from speed_cabinet.config.document import naming, parse, read_text
 from speed_cabinet.config.schema import DEFAULT_PANEL, Config, Switch, Zone
 from speed_cabinet.config.section import Section, list_of, normal, one_of, text, whole_number
 from speed_cabinet.errors import UserError
+from speed_cabinet.home import Home
 from speed_cabinet.input.controls import CONTROLS
 from speed_cabinet.input.debounce import KINDS
 from speed_cabinet.input.header import parse_pin, wire_name
@@ -30,6 +31,11 @@ def load(path: Path, *, must_exist: bool = False) -> Config:
             if must_exist:
                 raise
             return Config()
+
+
+def load_from(home: Home) -> Config:
+    """A file that was asked for by name must be there."""
+    return load(home.config, must_exist=home.config_is_named)
 
 
 def from_text(content: str) -> Config:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from speed_cabinet import bundled
 from speed_cabinet.errors import UserError
-from speed_cabinet.home import SERVICE_HOME, SERVICE_UNIT
+from speed_cabinet.home import SERVICE_HOME, SERVICE_UNIT, SERVICE_USER
 from speed_cabinet.ops import release
 from speed_cabinet.ops.notify import WAITING_FOR_SCREEN
 from speed_cabinet.ops.system import (
@@ -119,7 +119,7 @@ def _switch_to(system: System, version: _Version) -> str:
     system.link(CURRENT, version.slot)
     _place(system, version.files)
     system.run("systemd-sysusers", USERS)
-    system.run("install", "-d", "-o", "speed-cabinet", "-g", "speed-cabinet", SERVICE_HOME)
+    system.run("install", "-d", "-o", SERVICE_USER, "-g", SERVICE_USER, SERVICE_HOME)
     system.run("sync")
     if not system.booted:
         return "Installed. The game starts at the next boot."

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     # Before SDL starts, which would turn these into the same event as a window's close button.
     for number in signal.SIGTERM, signal.SIGINT:
         signal.signal(number, kiosk.stop)
-    kiosk.run(config_must_exist=args.config is not None)
+    kiosk.run()
     log.info("Stopped")
     # Every part has had its time to close. An ordinary exit would go on to shut SDL down, which
     # can hang while a thread is still inside a sound device.
@@ -59,12 +59,12 @@ class Kiosk:
     def stop(self, *_: object) -> None:
         self._stopping = True
 
-    def run(self, *, config_must_exist: bool) -> None:
+    def run(self) -> None:
         gc.disable()  # until the first frame: nearly all that is made by then is kept
         from speed_cabinet import launch
         from speed_cabinet.ops.last_good import best_config
 
-        config, notice = best_config(self._home, must_exist=config_must_exist)
+        config, notice = best_config(self._home)
         if notice:
             log.error("%s", notice)
         if window := self._wait_for_screen(config):

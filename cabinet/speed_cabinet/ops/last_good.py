@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from speed_cabinet.config import Config, load
+from speed_cabinet.config import Config, load, load_from
 from speed_cabinet.config.document import read_text
 from speed_cabinet.config.reading import from_text
 from speed_cabinet.errors import UserError
@@ -13,10 +13,10 @@ from speed_cabinet.home import Home
 log = logging.getLogger(__name__)
 
 
-def best_config(home: Home, *, must_exist: bool) -> tuple[Config, str | None]:
+def best_config(home: Home) -> tuple[Config, str | None]:
     """The config to start with and, if that is not the operator's, a notice that says why."""
     try:
-        return load(home.config, must_exist=must_exist), None
+        return load_from(home), None
     except UserError as error:
         cause = str(error).replace(str(home.config), home.config.name, 1)
     with suppress(UserError):

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable
 
 from speed_cabinet.errors import UserError
+from speed_cabinet.home import SERVICE_USER
 
-SERVICE_USER = "speed-cabinet"
 TIMEOUT_S = 30
 
 

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Mapping
 from pathlib import Path
 
-from speed_cabinet.config import load
+from speed_cabinet.config import load_from
 from speed_cabinet.config.document import naming
 from speed_cabinet.config.schema import Switch
 from speed_cabinet.errors import UserError
@@ -21,8 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    home = Home.find(args.config)
-    panel = load(home.config, must_exist=args.config is not None).panel
+    panel = load_from(Home.find(args.config)).panel
     if args.svg is None:
         print(table(panel))
         return 0

@@ -108,9 +108,31 @@ def test_a_replay_is_read_however_it_was_saved(replay_file, saved):
     ],
 )
 def test_a_bad_replay_opens_no_window(replay_file, capsys, monkeypatch, spoil, cause):
-    monkeypatch.setattr("speed_cabinet.launch.run_window", lambda *_, **__: pytest.fail("a window"))
+    monkeypatch.setattr(
+        "speed_cabinet.launch.open_window", lambda *_: pytest.fail("a window")
+    )
     spoil(replay_file)
     assert main(["replay", str(replay_file)]) == 2
     (message,) = capsys.readouterr().err.splitlines()
     assert str(replay_file) in message
     assert cause in message
+
+
+def test_a_replay_refuses_a_named_config_that_is_missing(replay_file, capsys, monkeypatch):
+    monkeypatch.setattr("speed_cabinet.launch.open_window", lambda *_: pytest.fail("a window"))
+    assert main(["replay", str(replay_file), "--config", "absent.toml"]) == 2
+    assert "absent.toml: No such file" in capsys.readouterr().err
+
+
+def test_a_replay_is_playing_when_its_window_opens(replay_file, monkeypatch):
+    paused = []
+
+    def a_few_frames(app):
+        with closing(app):
+            for _ in range(3):
+                app.frame()
+            paused.append(app.flow.screen.feed.paused)
+
+    monkeypatch.setattr("speed_cabinet.launch.run", a_few_frames)
+    assert main(["replay", str(replay_file)]) == 0
+    assert paused == [False]

@@ -127,7 +127,7 @@ def run_frames(home, monkeypatch):
         monkeypatch.setattr(launch, "run", run)
         monkeypatch.setattr(kiosk, "_COPY_WAIT_S", 30)
         interval = sys.getswitchinterval()
-        cabinet.run(config_must_exist=False)
+        cabinet.run()
         sys.setswitchinterval(interval)
         gc.unfreeze()
         assert gc.isenabled()
@@ -186,7 +186,7 @@ def test_with_no_good_config_at_all_the_defaults_apply(home, last_good):
     if last_good:
         home.last_good_config.write_bytes(last_good)
     remember(home)
-    config, notice = best_config(home, must_exist=False)
+    config, notice = best_config(home)
     assert config.bot == "normal"
     assert notice == "Using the default config. config.toml: Is a directory"
 

@@ -6,8 +6,8 @@ import threading
 from collections.abc import Callable, Iterator
 
 from speed_cabinet.home import Home
-from speed_cabinet.lights.check import Finding
 from speed_cabinet.ops.doctor import inputs, outputs, storage, system
+from speed_cabinet.ops.doctor.finding import Finding
 from speed_cabinet.ops.doctor.machine import Machine
 from speed_cabinet.ops.printable import printable
 
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    machine = Machine(Home.find(args.config), config_must_exist=args.config is not None)
+    machine = Machine(Home.find(args.config))
     findings = {}
     for name, finding in examine(machine):
         findings[name] = finding

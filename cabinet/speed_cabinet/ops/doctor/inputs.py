@@ -6,8 +6,8 @@ from importlib import import_module
 from speed_cabinet.input.header import wire_name
 from speed_cabinet.input.pi import GpioError, find_header_chip, import_lgpio
 from speed_cabinet.input.usb import LinuxBus, port_of
-from speed_cabinet.lights.check import Finding
 from speed_cabinet.ops.doctor import boot_config
+from speed_cabinet.ops.doctor.finding import Finding
 from speed_cabinet.ops.doctor.machine import REINSTALL, RESTART, Machine
 
 _IN_USE = 0x1  # in a line's flags

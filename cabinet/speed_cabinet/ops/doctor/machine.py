@@ -19,7 +19,6 @@ RESTART = "sudo systemctl restart speed-cabinet"
 @dataclass
 class Machine:
     home: Home
-    config_must_exist: bool = False
     config: Config = field(default_factory=Config)
 
     @cached_property

@@ -4,8 +4,9 @@ import os
 import re
 import sys
 
-from speed_cabinet.lights.check import Finding, check_strip
+from speed_cabinet.ops.doctor.finding import Finding
 from speed_cabinet.ops.doctor.machine import Machine, read
+from speed_cabinet.ops.doctor.strip import check_strip
 
 _INSTALL_GRAPHICS = "Run: sudo apt install libdrm2 libgbm1 libegl1 libgles2 libgl1-mesa-dri"
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
@@ -102,10 +103,7 @@ def _unless_muted(machine: Machine, detail: str) -> Finding:
 
 
 def check_lights(machine: Machine) -> Finding:
-    finding = check_strip(machine.config.lights)
-    if machine.game_is_running and finding.detail.startswith("Another program is using"):
-        return Finding("ok", "The running game has the strip's port.")
-    return finding
+    return check_strip(machine.config.lights, game_is_running=machine.game_is_running)
 
 
 def _probe(machine: Machine, part: str, **environment: str) -> tuple[bool, str]:

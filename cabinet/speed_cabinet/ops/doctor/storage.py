@@ -6,9 +6,9 @@ import shlex
 import shutil
 from pathlib import Path
 
-from speed_cabinet.config import load
+from speed_cabinet.config import load_from
 from speed_cabinet.errors import UserError
-from speed_cabinet.lights.check import Finding
+from speed_cabinet.ops.doctor.finding import Finding
 from speed_cabinet.ops.doctor.machine import RESTART, Machine, read
 from speed_cabinet.ops.last_good import best_config
 from speed_cabinet.store.database import (
@@ -30,9 +30,9 @@ _UNREADABLE = "Mend storage if it failed. Otherwise suspect the card: sudo dmesg
 def check_config(machine: Machine) -> Finding:
     path = machine.home.config
     try:
-        machine.config = load(path, must_exist=machine.config_must_exist)
+        machine.config = load_from(machine.home)
     except UserError as error:
-        machine.config, _ = best_config(machine.home, must_exist=machine.config_must_exist)
+        machine.config, _ = best_config(machine.home)
         again = f"speed-cabinet config check {shlex.quote(str(path))}"
         return Finding("fail", str(error), f"Correct the file, and test it with: {again}")
     if not path.exists():

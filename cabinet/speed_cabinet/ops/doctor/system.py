@@ -2,11 +2,11 @@
 
 import re
 
-from speed_cabinet.lights.check import Finding
+from speed_cabinet.home import SERVICE_USER
+from speed_cabinet.ops.doctor.finding import Finding
 from speed_cabinet.ops.doctor.machine import Machine, read
 from speed_cabinet.ops.notify import WAITING_FOR_SCREEN
 
-SERVICE_USER = "speed-cabinet"
 GROUPS = ("audio", "dialout", "gpio", "input", "render", "video")
 
 # Bits of `vcgencmd get_throttled`: now, and at some time since the boot.

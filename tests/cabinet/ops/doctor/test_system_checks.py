@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from speed_cabinet import bundled
-from speed_cabinet.ops.doctor.system import GROUPS, SERVICE_USER
+from speed_cabinet.home import SERVICE_USER
+from speed_cabinet.ops.doctor.system import GROUPS
 from speed_cabinet.store import database
 from speed_cabinet.store.book import Book
 from support.fake_pi import HOME

@@ -1,22 +1,15 @@
-"""A slow, thorough look at the configured strip, for `speed-cabinet doctor`."""
-
-from typing import Literal, NamedTuple
+"""A slow, thorough look at the configured strip."""
 
 from speed_cabinet.config.schema import LightsConfig
 from speed_cabinet.lights import output, protocols, sender, serial_port
 from speed_cabinet.lights.port import BusyError, NoStripError, StripError
+from speed_cabinet.ops.doctor.finding import Finding
 from speed_engine import SECOND
 
 SMOOTH_FPS = 20
 
 
-class Finding(NamedTuple):
-    status: Literal["ok", "warn", "fail"]
-    detail: str
-    fix: str = ""
-
-
-def check_strip(config: LightsConfig) -> Finding:
+def check_strip(config: LightsConfig, *, game_is_running: bool = False) -> Finding:
     """Open the strip and say what is there, or why not. Takes up to a few seconds."""
     if config.port == "none":
         return Finding("ok", "The strip is switched off in the config.")
@@ -24,8 +17,12 @@ def check_strip(config: LightsConfig) -> Finding:
         port = serial_port.open_strip(config)
     except NoStripError:
         return Finding("ok", "No Pico is plugged in, so there is no strip.")
+    except BusyError as error:
+        if game_is_running:
+            return Finding("ok", "The running game has the strip's port.")
+        return Finding("warn", str(error), error.fix)
     except StripError as error:
-        return Finding("warn" if isinstance(error, BusyError) else "fail", str(error), error.fix)
+        return Finding("fail", str(error), error.fix)
     port.hang_up()
 
     if problem := output.budget_problem(config):
