@@ -73,18 +73,18 @@ def _report(home: Home) -> dict[str, Any]:
 
 
 def _board(board: Board, replays: dict[str, str]) -> dict[str, Any]:
-    contest = board.contest
+    terms = board.terms
     entries = [
         {
             "initials": entry.initials,
-            "score": entry.score / MS if contest.kind == WIN else entry.score,
+            "score": entry.score / MS if terms.kind == WIN else entry.score,
             "score_text": entry.score_text,
             "replay": replays.get(entry.match_id),
         }
         for entry in board.entries
     ]
-    terms = contest._asdict() | {"rules": json.loads(contest.rules)}
-    return {"title": board.title, "subtitle": board.subtitle, **terms, "entries": entries}
+    fields = terms._asdict() | {"rules": json.loads(terms.rules)}
+    return {"title": board.title, "subtitle": board.subtitle, **fields, "entries": entries}
 
 
 def _match(outcome: Outcome, replays: dict[str, str]) -> dict[str, Any]:

@@ -59,7 +59,7 @@ class Initials(Screen):
 
     def preview(self, placing: "Placing") -> "Board":
         """The board as it will stand with the letters on show."""
-        boards = (b for b in self.session.store.boards() if b.contest == placing.board.contest)
+        boards = (b for b in self.session.store.boards() if b.terms == placing.board.terms)
         board = next(boards, placing.board)  # the rival may have signed it since
         own = placing.entry._replace(initials="".join(self.letters))
         return board._replace(entries=tuple(own if e.id == own.id else e for e in board.entries))

@@ -38,7 +38,7 @@ class Evening(NamedTuple):
 def conclude(session: "Session", at: int, match: LiveMatch) -> Screen:
     """Record a finished match, and give the screen that should follow its winning moment."""
     placings = session.store.record(match, match.journal) if match.journal else []
-    placings.sort(key=lambda placing: (placing.rank, placing.board.contest.kind != WIN))
+    placings.sort(key=lambda placing: (placing.rank, placing.board.terms.kind != WIN))
     match.close()
     skill_move = None
     for seat in SEATS:

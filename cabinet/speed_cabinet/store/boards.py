@@ -32,7 +32,7 @@ _RULE_LABELS = {
 }
 
 
-class Contest(NamedTuple):
+class Terms(NamedTuple):
     """Everything that two scores must share to stand on one board."""
 
     kind: str  # WIN or CHAIN
@@ -44,37 +44,37 @@ class Contest(NamedTuple):
 
     @property
     def is_custom(self) -> bool:
-        """Visitors can think up such contests without end."""
+        """Visitors can think up such terms without end."""
         return self.rules != "{}" or self.handicap != 0
 
 
 class Entry(NamedTuple):
     match_id: str  # also names the replay
     seat: int
-    contest: Contest
+    terms: Terms
     score: int  # nanoseconds of play, or cards
     initials: str = UNSIGNED
 
     @property
     def id(self) -> str:
-        return f"{self.match_id}/{self.seat}/{self.contest.kind}"
+        return f"{self.match_id}/{self.seat}/{self.terms.kind}"
 
     @property
     def score_text(self) -> str:
-        return f"{self.score / SECOND:.1f} s" if self.contest.kind == WIN else f"×{self.score}"
+        return f"{self.score / SECOND:.1f} s" if self.terms.kind == WIN else f"×{self.score}"
 
 
 class Board(NamedTuple):
-    contest: Contest
+    terms: Terms
     entries: tuple[Entry, ...]  # best first
 
     @property
     def title(self) -> str:
-        return TITLES[self.contest.kind]
+        return TITLES[self.terms.kind]
 
     @property
     def subtitle(self) -> str:
-        _, game, against, aid, handicap, rules = self.contest
+        _, game, against, aid, handicap, rules = self.terms
         against = "HEAD TO HEAD" if against == PERSON else against and f"{against} BOT"
         odds = f"HANDICAP {handicap}" if handicap > 0 else f"HEAD START {-handicap}"
         parts = (GAMES[game].title, against, aid, odds if handicap else "", _rules_label(rules))
@@ -83,16 +83,16 @@ class Board(NamedTuple):
 
 def rank(entries: Iterable[Entry]) -> list[Board]:
     """Sort entries, given oldest first, onto boards. Of equal scores the older ranks higher."""
-    by_contest: dict[Contest, list[Entry]] = {}  # the one with the oldest latest entry first
+    by_terms: dict[Terms, list[Entry]] = {}  # the one with the oldest latest entry first
     for entry in entries:
-        by_contest[entry.contest] = [*by_contest.pop(entry.contest, ()), entry]
-    custom = [contest for contest in by_contest if contest.is_custom]
-    custom.sort(key=lambda contest: len(by_contest[contest]) >= PLACES)
-    for contest in custom[:-MAX_CUSTOM_BOARDS]:
-        del by_contest[contest]
+        by_terms[entry.terms] = [*by_terms.pop(entry.terms, ()), entry]
+    custom = [terms for terms in by_terms if terms.is_custom]
+    custom.sort(key=lambda terms: len(by_terms[terms]) >= PLACES)
+    for terms in custom[:-MAX_CUSTOM_BOARDS]:
+        del by_terms[terms]
     return [
-        Board(contest, tuple(sorted(by_contest[contest], key=_badness)[:PLACES]))
-        for contest in sorted(by_contest, key=_plainest_first)
+        Board(terms, tuple(sorted(by_terms[terms], key=_badness)[:PLACES]))
+        for terms in sorted(by_terms, key=_plainest_first)
     ]
 
 
@@ -104,10 +104,10 @@ def scores(feed: MatchFeed, match_id: str) -> Iterator[Entry]:
             continue
         if _earned_win(feed, seat):
             against = feed.bots[rival(seat)] or PERSON
-            contest = _contest(WIN, setup, seat, against, GAMES[setup.game].rule_names)
-            yield Entry(match_id, seat, contest, feed.stats.play_time)
+            terms = _terms(WIN, setup, seat, against, GAMES[setup.game].rule_names)
+            yield Entry(match_id, seat, terms, feed.stats.play_time)
         if (chain := feed.stats.seats[seat].longest_chain) >= SHORTEST_CHAIN:
-            yield Entry(match_id, seat, _contest(CHAIN, setup, seat, "", _CHAIN_RULES), chain)
+            yield Entry(match_id, seat, _terms(CHAIN, setup, seat, "", _CHAIN_RULES), chain)
 
 
 def _earned_win(feed: MatchFeed, seat: int) -> bool:
@@ -117,7 +117,7 @@ def _earned_win(feed: MatchFeed, seat: int) -> bool:
     return feed.state.winner == seat and not dead and forced.count(False) > forced.count(True)
 
 
-def _contest(kind: str, setup: Setup, seat: int, against: str, names: Iterable[str]) -> Contest:
+def _terms(kind: str, setup: Setup, seat: int, against: str, names: Iterable[str]) -> Terms:
     game, rules, usual, own = GAMES[setup.game], setup.rules, Rules(), setup.seats[seat]
     if not game.has_rounds(rules):
         rules = replace(rules, max_rounds=usual.max_rounds)
@@ -128,7 +128,7 @@ def _contest(kind: str, setup: Setup, seat: int, against: str, names: Iterable[s
     }
     aid = "assisted" if own.assisted else "hints" if own.hints else ""
     handicap = own.handicap - setup.seats[rival(seat)].handicap
-    return Contest(kind, setup.game, against, aid, handicap, json.dumps(house, sort_keys=True))
+    return Terms(kind, setup.game, against, aid, handicap, json.dumps(house, sort_keys=True))
 
 
 def _rules_label(rules: str) -> str:
@@ -138,10 +138,10 @@ def _rules_label(rules: str) -> str:
 
 
 def _badness(entry: Entry) -> int:
-    return entry.score if entry.contest.kind == WIN else -entry.score
+    return entry.score if entry.terms.kind == WIN else -entry.score
 
 
-def _plainest_first(contest: Contest) -> tuple[object, ...]:
-    special = (contest.rules != "{}", contest.handicap != 0, contest.aid)
-    against = _RIVALS.index(contest.rival) if contest.rival in _RIVALS else len(_RIVALS)
-    return (special, list(GAMES).index(contest.game), against, contest)
+def _plainest_first(terms: Terms) -> tuple[object, ...]:
+    special = (terms.rules != "{}", terms.handicap != 0, terms.aid)
+    against = _RIVALS.index(terms.rival) if terms.rival in _RIVALS else len(_RIVALS)
+    return (special, list(GAMES).index(terms.game), against, terms)

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from speed_cabinet.store.boards import TITLES, Contest, Entry
+from speed_cabinet.store.boards import TITLES, Entry, Terms
 from speed_cabinet.store.book import Book, Outcome
 from speed_engine.games import GAMES
 
@@ -153,16 +153,12 @@ def _save_entries(db: sqlite3.Connection, before: Sequence[Entry], after: Sequen
     kept = {entry.id for entry in after}
     db.executemany(
         "DELETE FROM entries WHERE match_id = ? AND seat = ? AND kind = ?",
-        [(e.match_id, e.seat, e.contest.kind) for e in before if e.id not in kept],
+        [(e.match_id, e.seat, e.terms.kind) for e in before if e.id not in kept],
     )
     db.executemany(
         f"INSERT INTO entries ({_ENTRY_COLUMNS}) VALUES (?,?,?,?,?,?,?,?,?,?)"
         " ON CONFLICT (match_id, seat, kind) DO UPDATE SET initials = excluded.initials",
-        [
-            (e.match_id, e.seat, *e.contest, e.score, e.initials)
-            for e in after
-            if e not in unchanged
-        ],
+        [(e.match_id, e.seat, *e.terms, e.score, e.initials) for e in after if e not in unchanged],
     )
 
 
@@ -180,13 +176,13 @@ def _outcome(row: tuple[Any, ...]) -> Outcome:
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    match_id, seat, *terms, score, initials = _checked(row, _ENTRY_TYPES)
-    contest = Contest(*terms)
+    match_id, seat, *fields, score, initials = _checked(row, _ENTRY_TYPES)
+    terms = Terms(*fields)
     try:
-        rules = json.loads(contest.rules)
+        rules = json.loads(terms.rules)
     except (ValueError, RecursionError):
         rules = None
-    readable = "".join((contest.rival, contest.aid, initials)).isprintable()
-    if not (readable and contest.kind in TITLES and contest.game in GAMES and type(rules) is dict):
+    readable = "".join((terms.rival, terms.aid, initials)).isprintable()
+    if not (readable and terms.kind in TITLES and terms.game in GAMES and type(rules) is dict):
         raise DamagedError("it holds a record that makes no sense")
-    return Entry(match_id, seat, contest, score, initials)
+    return Entry(match_id, seat, terms, score, initials)

@@ -82,7 +82,7 @@ def live_and_die(home: Home, match: QuickMatch, turns: int, wait_s: float) -> li
 def inspect(home: Home, match: QuickMatch, acks: Sequence[Ack]) -> list[str]:
     """Start a cabinet's storage on what is left, and name each of the FAULTS that it has."""
     with closing(Store(home)) as store:
-        entries = [e for board in store.boards() for e in board.entries if e.contest.kind == WIN]
+        entries = [e for board in store.boards() for e in board.entries if e.terms.kind == WIN]
         if store.problem:
             return ["unreadable"]
     try:

@@ -108,9 +108,7 @@ def test_a_replay_is_read_however_it_was_saved(replay_file, saved):
     ],
 )
 def test_a_bad_replay_opens_no_window(replay_file, capsys, monkeypatch, spoil, cause):
-    monkeypatch.setattr(
-        "speed_cabinet.launch.open_window", lambda *_: pytest.fail("a window")
-    )
+    monkeypatch.setattr("speed_cabinet.launch.open_window", lambda *_: pytest.fail("a window"))
     spoil(replay_file)
     assert main(["replay", str(replay_file)]) == 2
     (message,) = capsys.readouterr().err.splitlines()
