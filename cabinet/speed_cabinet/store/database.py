@@ -129,7 +129,8 @@ class Database:
     def _connect(self, mode: str) -> Iterator[sqlite3.Connection]:
         uri = f"{self.path.as_uri()}?mode={mode}"
         try:
-            with closing(sqlite3.connect(uri, LOCK_WAIT_S, isolation_level=None, uri=True)) as db:
+            db = sqlite3.connect(uri, timeout=LOCK_WAIT_S, isolation_level=None, uri=True)
+            with closing(db):
                 db.text_factory = bytes.decode
                 yield db
         except UnicodeDecodeError:
