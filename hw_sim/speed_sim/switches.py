@@ -33,10 +33,6 @@ class Switches:
         self._order = count()
         self.open_pins: dict[int, _Pin] = {}
 
-    @property
-    def settled(self) -> bool:
-        return not self._edges
-
     def open_factory(self) -> Any:
         return _Factory(self)
 

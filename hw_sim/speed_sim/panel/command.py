@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from speed_cabinet.config import load
+from speed_cabinet.config import Config, load
 from speed_cabinet.display import Window
 from speed_cabinet.home import Home
 from speed_cabinet.input.controls import CLOSE
@@ -32,12 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
+    config = load(args.config, must_exist=True) if args.config else Config()
     with tempfile.TemporaryDirectory(prefix="speed-sim-") as folder:
         home = Home.at(Path(folder))
         if args.config:
-            load(args.config, must_exist=True)
             home.config.write_bytes(args.config.read_bytes())
-        config = load(home.config)
         with (
             closing(Window(config.display, fullscreen=False, size=SIZE)) as window,
             closing(Rig(config, home=home, seed=seed, fps=1)) as rig,
