@@ -2,7 +2,7 @@
 
 import logging
 
-from speed_cabinet.input.controls import COIN, SERVICE, seat_of
+from speed_cabinet.input.controls import COIN, SERVICE, button_of, seat_of
 from speed_cabinet.input.panel import Panel
 from speed_cabinet.store import Store
 from speed_engine import MS, SECOND
@@ -19,7 +19,7 @@ _WORDS = {"stuck": "is stuck", "chattering": "is chattering", UNUSED: "has long 
 
 def button_name(control: str) -> str:
     """As in "card 3", "left pile" or "service"."""
-    button = control.rpartition(".")[2]
+    button = button_of(control)
     return f"{button} pile" if button in PILE_NAMES else button.replace("card", "card ")
 
 

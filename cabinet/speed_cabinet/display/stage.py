@@ -22,7 +22,7 @@ from speed_cabinet.colours import (
 from speed_cabinet.display import art, card_art
 from speed_cabinet.display.lettering import CAP_HEIGHT, fitted, lettering, text_width, wrapped
 from speed_cabinet.display.sheet import LANDSCAPE, PORTRAIT, Point, Sheet, Space
-from speed_cabinet.input.controls import SEAT_BUTTONS, control_name
+from speed_cabinet.input.controls import SEAT_BUTTONS, button_of, control_name
 from speed_engine import Card
 from speed_engine.cards import RANKS
 
@@ -194,7 +194,7 @@ class Stage(Sheet):
 
     def control(self, control: str, at: Point, size: int = 36, *, lit: bool = False) -> None:
         """How to press a control such as "p1.card3": its key cap, or its button on the panel."""
-        colour, name = colour_of(control), control.rpartition(".")[2]
+        colour, name = colour_of(control), button_of(control)
         if control in self.keys:
             self.key_cap(self.keys[control], at, colour, size, lit=lit)
         elif name.startswith("card"):  # shown by its place in the row: a digit would read as a rank
@@ -216,7 +216,7 @@ class Stage(Sheet):
                 self.text(label, at, round(size * 0.42), INK if lit else WHITE)
 
     def control_width(self, control: str, size: int = 36) -> int:
-        name = control.rpartition(".")[2]
+        name = button_of(control)
         if control in self.keys:
             return _cap_width(self.keys[control], size)
         if name.startswith("card"):

@@ -25,6 +25,11 @@ def seat_of(control: str) -> int | None:
     return SEAT_NAMES.index(prefix) if prefix in SEAT_NAMES else None
 
 
+def button_of(control: str) -> str:
+    """A control without its seat: "card3", or "service"."""
+    return control.rpartition(".")[2]
+
+
 def aim_of(seat: int, held: Container[str]) -> int | None:
     """The pile whose button a player holds, when it is exactly one."""
     piles = [pile for pile, name in enumerate(PILE_NAMES) if control_name(seat, name) in held]
@@ -32,7 +37,7 @@ def aim_of(seat: int, held: Container[str]) -> int | None:
 
 
 def is_optional(control: str) -> bool:
-    return control == COIN or control.partition(".")[2] in PILE_NAMES
+    return control == COIN or button_of(control) in PILE_NAMES
 
 
 class Edge(NamedTuple):
@@ -59,7 +64,7 @@ class Signal(NamedTuple):
 
     @property
     def button(self) -> str:
-        return self.control.rpartition(".")[2]
+        return button_of(self.control)
 
     @property
     def from_panel(self) -> bool:

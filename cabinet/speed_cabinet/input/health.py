@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from speed_cabinet.input.controls import COIN, SERVICE, START, Edge
+from speed_cabinet.input.controls import COIN, SERVICE, START, Edge, button_of
 from speed_engine import MS, SECOND
 from speed_engine.model import CARD_CONTROLS, LONG_AGO
 
@@ -79,7 +79,7 @@ class SwitchHealth:
 
     def note_use(self, at: int) -> None:
         """Its latest press has reached a screen, where too many would do harm."""
-        if self._exceeds(BUTTON_LIMITS.get(self.control.rpartition(".")[2], ()), at):
+        if self._exceeds(BUTTON_LIMITS.get(button_of(self.control), ()), at):
             self.chatters_until = at + self._stillness_needed()
         elif at - self._spell_began >= LONE_SPELL:
             self._spell_began = at

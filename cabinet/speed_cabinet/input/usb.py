@@ -49,7 +49,7 @@ def short_name(wire: str) -> str:
     return re.sub(r"^usb-\S*?(\d?-[\d.]+)/input\d+", r"USB \1", wire)
 
 
-def button_of(wire: str) -> str:
+def shortest_name(wire: str) -> str:
     """Shorter still: "key 288"."""
     return wire.partition(" ")[2] or wire
 

@@ -10,7 +10,7 @@ from speed_cabinet.display.compositor import Compositor, Layer
 from speed_cabinet.display.sheet import LANDSCAPE, Point, Space
 from speed_cabinet.display.stage import Stage, colour_of
 from speed_cabinet.display.table.places import places_for
-from speed_cabinet.input.controls import COIN, SERVICE, START, control_name
+from speed_cabinet.input.controls import COIN, SERVICE, START, button_of, control_name
 from speed_cabinet.input.keymap import KeyMode, key_caps, keymap
 from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP, SLOTS
 from speed_sim.strip import AS_SEEN, Pixel
@@ -44,7 +44,7 @@ class Picture:
         stage = self._stage
         stage.panel(DECK, FAINT)
         for name, ((x, y), size) in self._buttons.items():
-            button, lit = name.rpartition(".")[2], name in pressed
+            button, lit = button_of(name), name in pressed
             stage.button((x, y), colour_of(name), size, lit=lit)
             if button in PILE_NAMES:
                 stage.icon(button, (x, y), size // 3)

@@ -7,7 +7,7 @@ from speed_cabinet.display.views.parts import PALE, draw_banner, draw_prompts, d
 from speed_cabinet.display.views.service.switches import Look, draw_switches, space_above
 from speed_cabinet.faults import switch_name
 from speed_cabinet.input.panel import wires_of
-from speed_cabinet.input.usb import button_of, short_name
+from speed_cabinet.input.usb import short_name, shortest_name
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.service.input_test import HOLD_TO_LEAVE, InputTest
 from speed_engine import MS
@@ -30,13 +30,13 @@ def draw(stage: Stage, screen: InputTest, scene: Scene) -> None:
         lit = control in scene.held or (press is not None and scene.now - press.at < _FLASH)
         wire = press.wire if press and press.wire else next(iter(wires), "")
         if (health := panel.health.get(wire)) is None:
-            return Look(button_of(wire), lit=lit, dim=True)
+            return Look(shortest_name(wire), lit=lit, dim=True)
         if fault := health.fault(scene.now):
-            return Look(button_of(wire), fault, RED, health.closed)
+            return Look(shortest_name(wire), fault, RED, health.closed)
         if not (press and press.wire):
-            return Look(button_of(wire), lit=lit)
+            return Look(shortest_name(wire), lit=lit)
         colour = AMBER if health.bounce > _WORN else GREEN
-        return Look(button_of(wire), _ms(health.bounce), colour, lit)
+        return Look(shortest_name(wire), _ms(health.bounce), colour, lit)
 
     draw_switches(stage, look_of)
     draw_prompts(stage, screen)

@@ -9,7 +9,15 @@ from speed_cabinet.colours import FAINT, INK, MUTED, VIOLET, WHITE, Colour, mix
 from speed_cabinet.display import art
 from speed_cabinet.display.sheet import Point
 from speed_cabinet.display.stage import Stage, colour_of
-from speed_cabinet.input.controls import COIN, SEAT_BUTTONS, SERVICE, START, control_name, seat_of
+from speed_cabinet.input.controls import (
+    COIN,
+    SEAT_BUTTONS,
+    SERVICE,
+    START,
+    button_of,
+    control_name,
+    seat_of,
+)
 from speed_engine.model import CARD_CONTROLS, PILE_NAMES, SEATS, SLAP
 
 _SEAT_WIDTH, _SEAT_HEIGHT = 564, 250
@@ -47,7 +55,7 @@ def place_of(stage: Stage, control: str) -> tuple[Point, int]:
     if control in (SERVICE, COIN):
         strip = _strip_box(stage)
         return (strip.x + 36 + (control == COIN) * strip.w // 2, strip.centery), 36
-    seat, button = seat_of(control) or 0, control.partition(".")[2]
+    seat, button = seat_of(control) or 0, button_of(control)
     box = _seat_box(stage, seat)
     outboard = box.right - 72 if seat else box.left + 72
     first_card = box.left + 56 if seat else box.right - 56 - 4 * _PITCH
@@ -84,7 +92,7 @@ def _draw_plates(stage: Stage) -> None:
 
 def _draw_switch(stage: Stage, control: str, look: Look) -> None:
     (x, y), size = place_of(stage, control)
-    button = control.rpartition(".")[2]
+    button = button_of(control)
     colour = mix(INK, FAINT, 0.8) if look.dim and not look.lit else colour_of(control)
     ink = INK if look.lit else MUTED if look.dim else WHITE
     stage.put(art.button(92 if button == START else size, size, colour, look.lit), (x, y))

@@ -5,7 +5,7 @@ from speed_cabinet.display.views.parts import PALE, draw_banner
 from speed_cabinet.display.views.service.switches import Look, draw_switches, place_of, space_above
 from speed_cabinet.faults import button_name
 from speed_cabinet.input.controls import CONTROLS, START, is_optional, seat_of
-from speed_cabinet.input.usb import button_of, short_name
+from speed_cabinet.input.usb import short_name, shortest_name
 from speed_cabinet.scene import Scene
 from speed_cabinet.screens.service.wizard import Step, Wizard
 from speed_engine import MS, SECOND
@@ -32,7 +32,7 @@ def draw(stage: Stage, screen: Wizard, scene: Scene) -> None:
         if (tap := screen.answers[control]) is None:
             return Look("none", colour=FAINT, dim=True)
         note = "NC" if tap.normally_closed else "piezo" if tap.is_pulse else ""
-        return Look(button_of(tap.wire), note, GREEN, screen.taps.is_away(tap.wire))
+        return Look(shortest_name(tap.wire), note, GREEN, screen.taps.is_away(tap.wire))
 
     draw_switches(stage, look_of)
     if screen.asking:
